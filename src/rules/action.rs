@@ -1,0 +1,82 @@
+//! What a player can do: one item of a record, one ply of a search.
+
+use super::{Cell, CellSet, Direction, Role};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// A step, or in classic the replacement of an ousted piece.
+    Move { from: Cell, to: Cell, hits: Hits },
+    /// A piece put on from off the board, in jaques.
+    Place { role: Role, to: Cell },
+    /// Forced, when there is nothing else.
+    Pass,
+}
+
+impl Action {
+    /// The cell that the piece leaves.
+    #[inline]
+    pub const fn origin(self) -> Option<Cell> {
+        match self {
+            Self::Move { from, .. } => Some(from),
+            Self::Place { .. } | Self::Pass => None,
+        }
+    }
+
+    /// The cell that the piece lands on.
+    #[inline]
+    pub const fn destination(self) -> Option<Cell> {
+        match self {
+            Self::Move { to, .. } | Self::Place { to, .. } => Some(to),
+            Self::Pass => None,
+        }
+    }
+
+    /// The cells of the enemies that this ousts or drives back.
+    #[inline]
+    pub fn victims(self) -> CellSet {
+        match self {
+            Self::Move { to, hits, .. } if !hits.is_empty() => hits.cells(to).collect(),
+            _ => CellSet::EMPTY,
+        }
+    }
+}
+
+/// The pieces that a move ousts or drives back, as directions from where it lands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hits(u8);
+
+impl Hits {
+    pub const NONE: Self = Self(0);
+
+    /// The hits on those of `victims` that touch the landing cell.
+    pub fn on(victims: CellSet, landing: Cell) -> Self {
+        victims.filter_map(|victim| landing.direction_to(victim)).collect()
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn directions(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.0 >> direction as u8 & 1 != 0)
+    }
+
+    #[inline]
+    pub(super) fn cells(self, landing: Cell) -> impl Iterator<Item = Cell> {
+        self.directions().filter_map(move |direction| landing.neighbour(direction))
+    }
+}
+
+impl FromIterator<Direction> for Hits {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        Self(directions.into_iter().fold(0, |bits, direction| bits | 1 << direction as u8))
+    }
+}

@@ -1,0 +1,180 @@
+//! The legal actions of a position, found a whole bitboard at a time.
+
+use arrayvec::ArrayVec;
+
+use super::{Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role, Variation};
+
+/// Room for any position's actions. Seven pieces have 42 steps, and fewer than 200 with every
+/// choice of drive-back; six ousted guards have at most 180 replacements.
+pub type ActionList = ArrayVec<Action, 256>;
+
+/// For each direction, the cells from which a step that way leads no further from the throne.
+static NOT_OUTWARD: [CellSet; 6] = {
+    let mut origins = [CellSet::EMPTY; 6];
+    let mut pair = 0;
+    while pair < 6 * 6 {
+        let (way, ring) = (pair / 6, (pair % 6) as u8);
+        let (here, inner) = (CellSet::ring(ring), CellSet::ring(ring.saturating_sub(1)));
+        let reached = here.union(inner).shift(Direction::ALL[way].opposite());
+        origins[way] = origins[way].union(reached.intersection(here));
+        pair += 1;
+    }
+    origins
+};
+
+impl Position {
+    /// Every legal action: none once the game is won, and a lone pass when there is nothing else.
+    #[inline]
+    pub fn actions(&self) -> ActionList {
+        let mut actions = ActionList::new();
+        if self.outcome().is_some() {
+            return actions;
+        }
+        match self.duty() {
+            Duty::Step => self.add_steps(&mut actions),
+            Duty::Replace(pieces) => self.add_replacements(pieces, &mut actions),
+            Duty::SetUp | Duty::PlaceDriven(_) => {}
+        }
+        if !self.rules.is_classic() {
+            for role in Role::BOTH {
+                actions.extend(self.placing_cells(role).map(|to| Action::Place { role, to }));
+            }
+        }
+        if actions.is_empty() {
+            actions.push(Action::Pass);
+        }
+        actions
+    }
+
+    /// How many actions there are, without listing them where that can be avoided.
+    #[inline]
+    pub fn action_count(&self) -> u32 {
+        if !self.rules.is_classic() || self.outcome().is_some() {
+            return self.actions().len() as u32;
+        }
+        let count: u32 = match self.duty() {
+            Duty::Replace(pieces) => pieces.map(|from| self.replacement_cells(from).len()).sum(),
+            _ => self.step_targets().into_iter().map(CellSet::len).sum(),
+        };
+        count.max(1)
+    }
+
+    /// The cells that the piece on `from` may move to now.
+    pub fn destinations(&self, from: Cell) -> CellSet {
+        let moves = self.actions().into_iter().filter(|action| action.origin() == Some(from));
+        moves.filter_map(Action::destination).collect()
+    }
+
+    /// The cells on which the side to act may now put a piece from off the board.
+    pub fn placing_cells(&self, role: Role) -> CellSet {
+        let in_hand = self.in_hand(Piece { side: self.turn, role }) > 0;
+        let enters_later = role == Role::Queen && self.rules.has(Variation::GuardsOnly);
+        let edge = CellSet::EDGE & self.vacant();
+        match self.duty() {
+            Duty::SetUp if in_hand && !enters_later => edge,
+            Duty::Step if in_hand && enters_later => edge,
+            Duty::PlaceDriven(driven) if driven == role => {
+                let restricted = self.rules.has(Variation::Restricted);
+                if restricted { edge & CellSet::half(self.turn) } else { edge }
+            }
+            _ => CellSet::EMPTY,
+        }
+    }
+
+    /// The enemies that a move would put in the middle of a line of three: in classic those it
+    /// ousts, in jaques those it may choose from.
+    #[inline]
+    pub fn trapped(&self, from: Cell, to: Cell) -> Hits {
+        let (prey, far_ends) = (self.prey(), self.far_ends() - from);
+        let traps =
+            |&way: &Direction| (prey & far_ends.shift(way.opposite())).shift(way.opposite());
+        Direction::ALL.into_iter().filter(|way| traps(way).contains(to)).collect()
+    }
+
+    /// The cells where a landing by the side to act could trap an enemy.
+    #[inline]
+    pub fn trapping_cells(&self) -> CellSet {
+        let (prey, far_ends) = (self.prey(), self.far_ends());
+        let traps = |way: Direction| (prey & far_ends.shift(way)).shift(way);
+        Direction::ALL.into_iter().fold(CellSet::EMPTY, |cells, way| cells | traps(way))
+    }
+
+    #[inline]
+    fn prey(&self) -> CellSet {
+        self.sides[!self.turn] - self.ousted
+    }
+
+    #[inline]
+    fn far_ends(&self) -> CellSet {
+        if self.rules.is_classic() { self.sides[self.turn] } else { self.occupied() }
+    }
+
+    /// The cells that a classic landing may use.
+    #[inline]
+    fn open_cells(&self) -> CellSet {
+        self.vacant() - self.sides[!self.turn].between()
+    }
+
+    /// The cells reached by a step in each direction.
+    #[inline]
+    fn step_targets(&self) -> [CellSet; 6] {
+        let own = self.sides[self.turn];
+        if !self.rules.is_classic() {
+            return Direction::ALL.map(|way| own.shift(way) & self.vacant());
+        }
+        let open = self.open_cells();
+        Direction::ALL.map(|way| {
+            let barred_from_throne = CellSet::THRONE.shift(way.opposite()) - self.queens;
+            ((own & NOT_OUTWARD[way as usize]) - barred_from_throne).shift(way) & open
+        })
+    }
+
+    #[inline]
+    fn replacement_cells(&self, from: Cell) -> CellSet {
+        match self.role_at(from) {
+            Role::Queen => self.open_cells(),
+            Role::Guard => self.open_cells() & CellSet::EDGE,
+        }
+    }
+
+    #[inline]
+    fn add_steps(&self, actions: &mut ActionList) {
+        let trapping = self.trapping_cells();
+        for (way, targets) in Direction::ALL.into_iter().zip(self.step_targets()) {
+            let origin = |to: Cell| to.beside(way.opposite());
+            for to in targets - trapping {
+                actions.push(Action::Move { from: origin(to), to, hits: Hits::NONE });
+            }
+            for to in targets & trapping {
+                self.add_trapping_move(origin(to), to, actions);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_replacements(&self, pieces: CellSet, actions: &mut ActionList) {
+        let trapping = self.trapping_cells();
+        for from in pieces {
+            let targets = self.replacement_cells(from);
+            actions.extend((targets - trapping).map(|to| Action::Move {
+                from,
+                to,
+                hits: Hits::NONE,
+            }));
+            for to in targets & trapping {
+                self.add_trapping_move(from, to, actions);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_trapping_move(&self, from: Cell, to: Cell, actions: &mut ActionList) {
+        let trapped = self.trapped(from, to);
+        if self.rules.is_classic() {
+            actions.push(Action::Move { from, to, hits: trapped });
+        } else {
+            let choices = trapped.directions().map(|way| Hits::from_iter([way]));
+            actions.extend(choices.chain([Hits::NONE]).map(|hits| Action::Move { from, to, hits }));
+        }
+    }
+}

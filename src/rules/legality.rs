@@ -1,0 +1,155 @@
+//! Whether one action is legal, and which rule it breaks if not.
+//!
+//! This follows the rules a cell at a time and shares little with the generator, so that each can
+//! be tested against the other.
+
+use super::{Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role, Side, Variation};
+
+/// The rule that an action breaks. Its text is fit to show a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("the game is over")]
+    GameOver,
+    #[error("there is no piece on {0}")]
+    NoPiece(Cell),
+    #[error("the piece on {cell} is {owner}'s")]
+    NotYours { cell: Cell, owner: Side },
+    #[error("{0} is occupied")]
+    Occupied(Cell),
+    #[error("{to} does not touch {from}: a piece moves one cell at a time")]
+    TooFar { from: Cell, to: Cell },
+    #[error("{to} is further from the throne than {from}: a piece never moves outward")]
+    Outward { from: Cell, to: Cell },
+    #[error("only a queen may stand on the throne")]
+    GuardOnThrone,
+    #[error("{cell} is between two {} pieces", .enemy.colour())]
+    BetweenEnemies { cell: Cell, enemy: Side },
+    #[error("the ousted {role} on {cell} must be replaced first")]
+    MustReplace { role: Role, cell: Cell },
+    #[error("{cell} is not on the edge, where the {role} must go")]
+    OffTheEdge { role: Role, cell: Cell },
+    #[error("{cell} is outside {side}'s half, where a driven piece must go")]
+    OutsideHalf { cell: Cell, side: Side },
+    #[error("the pieces must all be set up first")]
+    MustSetUp,
+    #[error("the driven {0} must be put on the edge first")]
+    MustPlace(Role),
+    #[error("there is no {0} to put on the board")]
+    NothingToPlace(Role),
+    #[error("in guards-only the queen enters after the set-up")]
+    QueenEntersLater,
+    #[error("that move does not trap a piece on {0}")]
+    NotTrapped(Cell),
+    #[error("that move also ousts {0}")]
+    AlsoOusts(Cell),
+    #[error("only one piece may be driven back in a turn")]
+    SeveralDriven,
+    #[error("a player who can move may not pass")]
+    MustMove,
+}
+
+impl Position {
+    /// Accepts exactly the actions that [`actions`](Self::actions) lists.
+    pub fn check(&self, action: Action) -> Result<(), Illegal> {
+        require(self.outcome().is_none(), Illegal::GameOver)?;
+        match action {
+            Action::Move { from, to, hits } => {
+                self.check_move(from, to)?;
+                self.check_hits(from, to, hits)
+            }
+            Action::Place { role, to } => self.check_placing(role, to),
+            Action::Pass => require(self.must_pass(), Illegal::MustMove),
+        }
+    }
+
+    pub fn must_pass(&self) -> bool {
+        self.actions().as_slice() == [Action::Pass]
+    }
+
+    /// The legal move between two cells that hits the `named` pieces. In classic it hits every
+    /// trapped piece, named or not.
+    pub fn complete(&self, from: Cell, to: Cell, named: CellSet) -> Result<Action, Illegal> {
+        require(self.outcome().is_none(), Illegal::GameOver)?;
+        self.check_move(from, to)?;
+        let trapped = self.trapped_cells(from, to);
+        if let Some(cell) = (named - trapped).first() {
+            return Err(Illegal::NotTrapped(cell));
+        }
+        let hits = Hits::on(if self.rules.is_classic() { trapped } else { named }, to);
+        self.check_hits(from, to, hits)?;
+        Ok(Action::Move { from, to, hits })
+    }
+
+    fn check_move(&self, from: Cell, to: Cell) -> Result<(), Illegal> {
+        let replacing = match self.duty() {
+            Duty::SetUp => return Err(Illegal::MustSetUp),
+            Duty::PlaceDriven(role) => return Err(Illegal::MustPlace(role)),
+            Duty::Replace(pieces) => pieces,
+            Duty::Step => CellSet::EMPTY,
+        };
+        if let Some(cell) = replacing.first().filter(|_| !replacing.contains(from)) {
+            return Err(Illegal::MustReplace { role: self.role_at(cell), cell });
+        }
+        let Piece { side, role } = self.piece_at(from).ok_or(Illegal::NoPiece(from))?;
+        require(side == self.turn, Illegal::NotYours { cell: from, owner: side })?;
+        require(self.piece_at(to).is_none(), Illegal::Occupied(to))?;
+        if replacing.is_empty() {
+            require(from.distance(to) == 1, Illegal::TooFar { from, to })?;
+        }
+        if !self.rules.is_classic() {
+            return Ok(());
+        }
+        if replacing.is_empty() {
+            require(to.ring() <= from.ring(), Illegal::Outward { from, to })?;
+            require(role == Role::Queen || to != Cell::THRONE, Illegal::GuardOnThrone)?;
+        } else if role == Role::Guard {
+            require(to.ring() == Cell::EDGE_RING, Illegal::OffTheEdge { role, cell: to })?;
+        }
+        let is_enemy = |way| to.neighbour(way).is_some_and(|end| self.sides[!side].contains(end));
+        let hemmed =
+            Direction::AXES.into_iter().any(|way| is_enemy(way) && is_enemy(way.opposite()));
+        require(!hemmed, Illegal::BetweenEnemies { cell: to, enemy: !side })
+    }
+
+    fn trapped_cells(&self, from: Cell, to: Cell) -> CellSet {
+        let trapped_towards = |way| {
+            let middle = to.neighbour(way)?;
+            let end = middle.neighbour(way).filter(|&end| end != from)?;
+            let is_prey = self.piece_at(middle)?.side != self.turn && !self.ousted.contains(middle);
+            let closes = self.piece_at(end)?.side == self.turn || !self.rules.is_classic();
+            (is_prey && closes).then_some(middle)
+        };
+        Direction::ALL.into_iter().filter_map(trapped_towards).collect()
+    }
+
+    fn check_hits(&self, from: Cell, to: Cell, hits: Hits) -> Result<(), Illegal> {
+        let (named, trapped) = (hits.cells(to).collect::<CellSet>(), self.trapped_cells(from, to));
+        require(named.len() == hits.len(), Illegal::NotTrapped(to))?;
+        match ((named - trapped).first(), (trapped - named).first()) {
+            (Some(cell), _) => Err(Illegal::NotTrapped(cell)),
+            (_, Some(cell)) if self.rules.is_classic() => Err(Illegal::AlsoOusts(cell)),
+            _ => require(self.rules.is_classic() || named.len() <= 1, Illegal::SeveralDriven),
+        }
+    }
+
+    fn check_placing(&self, role: Role, to: Cell) -> Result<(), Illegal> {
+        let side = self.turn;
+        let duty = self.duty();
+        if let Duty::PlaceDriven(driven) = duty {
+            require(role == driven, Illegal::MustPlace(driven))?;
+        }
+        require(self.in_hand(Piece { side, role }) > 0, Illegal::NothingToPlace(role))?;
+        if duty == Duty::SetUp && self.rules.has(Variation::GuardsOnly) {
+            require(role == Role::Guard, Illegal::QueenEntersLater)?;
+        }
+        require(to.ring() == Cell::EDGE_RING, Illegal::OffTheEdge { role, cell: to })?;
+        require(self.piece_at(to).is_none(), Illegal::Occupied(to))?;
+        let restricted = duty == Duty::PlaceDriven(role) && self.rules.has(Variation::Restricted);
+        let at_home = CellSet::half(side).contains(to);
+        require(at_home || !restricted, Illegal::OutsideHalf { cell: to, side })
+    }
+}
+
+fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

@@ -1,0 +1,46 @@
+//! The game itself: cells, positions, actions, the two rule sets, notation and records.
+//!
+//! Nothing here does I/O. A [`Position`] knows no history; a [`Game`] adds the actions played, and
+//! with them the draws by repetition and length.
+//!
+//! ```
+//! use agon::rules::{Game, Rules, Side};
+//!
+//! let mut game = Game::new(Rules::Classic);
+//! game.play("f1-f2".parse()?)?;
+//! assert_eq!(game.position().turn(), Side::Black);
+//!
+//! let refusal = game.play("f11-f9".parse()?).unwrap_err();
+//! assert_eq!(refusal.to_string(), "f9 does not touch f11: a piece moves one cell at a time");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod cell;
+mod cell_set;
+mod game;
+mod generate;
+mod legality;
+mod notation;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+mod rule_set;
+mod symmetry;
+
+pub use action::{Action, Hits};
+pub use cell::{Cell, Direction, NotACell};
+pub use cell_set::CellSet;
+pub use game::Game;
+pub use generate::ActionList;
+pub use legality::Illegal;
+pub use notation::{
+    BadAction, BadPosition, BadRecord, Manner, Misread, NotAMove, Question, Reading, Record, Typed,
+};
+pub use outcome::{Draw, Outcome, Victory};
+pub use perft::perft;
+pub use piece::{BySide, Piece, Role, Side};
+pub use position::{Duty, Position};
+pub use rule_set::{BadRules, Rules, Variation, Variations};
+pub use symmetry::Symmetry;

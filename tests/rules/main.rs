@@ -1,0 +1,3 @@
+//! The rules core, against check values and against itself.
+
+mod vectors;
