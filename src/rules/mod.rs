@@ -27,6 +27,7 @@ mod perft;
 mod piece;
 mod position;
 mod rule_set;
+mod serial;
 mod symmetry;
 
 pub use action::{Action, Hits};

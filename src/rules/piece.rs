@@ -2,10 +2,11 @@
 
 use std::ops::{Index, IndexMut, Not};
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 /// One of the two players. `!side` is the opponent.
-#[derive(Clone, Copy, Debug, Display, EnumString, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, EnumString, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[strum(ascii_case_insensitive)]
 pub enum Side {
     White,
@@ -36,7 +37,9 @@ impl Not for Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Role {
     Queen,
@@ -88,7 +91,7 @@ impl Piece {
 }
 
 /// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BySide<T>([T; 2]);
 
 impl<T> BySide<T> {
