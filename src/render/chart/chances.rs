@@ -1,0 +1,98 @@
+//! Each side's chances through a game: White's share rises from the bottom, Black's hangs above.
+
+use itertools::Itertools;
+
+use super::plot::{self, BOX, HEADING};
+use crate::{
+    render::{
+        board::{margins::fitted_name, pieces::draw_token},
+        paint::{Align, Canvas, Point, Shape, Type, point},
+        theme::Ink,
+        words::player,
+    },
+    rules::{BySide, Side},
+};
+
+const EVEN: f32 = 0.5;
+/// More marks than this would bury the chart.
+const MOST_MARKS: usize = 9;
+const BADGE_RADIUS: f32 = 21.0;
+
+pub struct Chances<'a> {
+    /// From 0 to 1, and never empty.
+    white: Vec<f32>,
+    /// Each mark's number, and the position that its action led to.
+    marks: Vec<(usize, usize)>,
+    names: &'a BySide<String>,
+}
+
+impl<'a> Chances<'a> {
+    pub fn new(white: &[f32], marks: &[usize], names: &'a BySide<String>) -> Self {
+        let sound = |&share: &f32| if share.is_nan() { EVEN } else { share.clamp(0.0, 1.0) };
+        let white = white.iter().map(sound).pad_using(1, |_| EVEN).collect_vec();
+        let marks = (1..=MOST_MARKS).zip(marks).filter(|&(_, &action)| action < white.len() - 1);
+        let marks = marks.map(|(number, action)| (number, action + 1)).collect();
+        Self { white, marks, names }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_heading(canvas);
+        let curve = plot::curve(&self.white);
+        canvas.fill(BOX, Ink::Outline);
+        canvas.draw(&plot::beneath(&curve), Ink::White);
+        for (up, label) in [(0.0, "0%"), (EVEN, "50%"), (1.0, "100%")] {
+            plot::draw_level(canvas, up, label, Ink::Muted);
+        }
+        canvas.draw(&Shape::line(curve, 5.0), Ink::Moved);
+        plot::draw_count(canvas, "move", 0, self.white.len());
+        self.draw_marks(canvas);
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas) {
+        let ends = [(Side::White, Align::Left, 1.0), (Side::Black, Align::Right, -1.0)];
+        for ((side, align, inward), end) in ends.into_iter().zip(HEADING) {
+            draw_token(canvas, side, end + point(19.0 * inward, 0.0));
+            let name = fitted_name(self.names, side, Type::Heading, 280.0);
+            canvas.write(&name, Type::Heading, end + point(48.0 * inward, 0.0), align, Ink::Text);
+        }
+        let middle = (HEADING[0] + HEADING[1]) * 0.5;
+        canvas.write("chances", Type::Body, middle, Align::Centre, Ink::Muted);
+    }
+
+    /// A numbered badge on a stalk from each deciding action, far enough along it to be clear.
+    fn draw_marks(&self, canvas: &mut Canvas) {
+        let mut badges: Vec<Point> = Vec::new();
+        for &(_, position) in &self.marks {
+            let share = self.white[position];
+            let foot = plot::at(plot::across(position, self.white.len()), share);
+            let step = point(0.0, if share > EVEN { 48.0 } else { -48.0 });
+            let is_clear = |at: &Point| badges.iter().all(|&b| (b - *at).length() > 47.0);
+            let badge = [1.0, 2.0, 3.0].map(|steps| foot + step * steps).into_iter().find(is_clear);
+            let badge = badge.unwrap_or(foot + step);
+            canvas.draw(&Shape::line([foot, badge], 3.0).with(Shape::disc(foot, 7.0)), Ink::Struck);
+            badges.push(badge);
+        }
+        for (&(number, _), badge) in self.marks.iter().zip(badges) {
+            canvas.draw(&Shape::disc(badge, BADGE_RADIUS + 2.5), Ink::White);
+            canvas.draw(&Shape::disc(badge, BADGE_RADIUS), Ink::Struck);
+            canvas.write(&number.to_string(), Type::Body, badge, Align::Centre, Ink::White);
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        let percent = |position: usize| format!("{:.0}%", self.white[position] * 100.0);
+        let [white, black] = Side::BOTH.map(|side| player(side, &self.names[side]));
+        let end = self.white.len() - 1;
+        let mut marks = self.marks.iter().map(|&(number, position)| {
+            let (before, after) = (percent(position - 1), percent(position));
+            format!(" Mark {number}: move {position} takes them from {before} to {after}.")
+        });
+        format!(
+            "Chart of the chances of {white} against {black}. \
+             White's start at {} and stand at {} after move {end}.{}",
+            percent(0),
+            percent(end),
+            marks.join("")
+        )
+    }
+}

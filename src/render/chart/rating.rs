@@ -1,0 +1,72 @@
+//! One player's rating after each game.
+
+use itertools::Itertools;
+
+use super::plot::{self, HEADING};
+use crate::render::{
+    paint::{Align, Canvas, Shape, Type, drawable},
+    theme::Ink,
+    words::{LONGEST_NAME, one_line},
+};
+
+/// Beyond any real rating, and as many digits as the scale has room for.
+const LIMIT: f64 = 9000.0;
+/// With more games than this, a dot for each would blur into the line.
+const MOST_DOTS: usize = 40;
+
+pub struct History<'a> {
+    name: &'a str,
+    ratings: Vec<f64>,
+}
+
+impl<'a> History<'a> {
+    pub fn new(name: &'a str, ratings: &[f64]) -> Self {
+        let known = ratings.iter().filter(|rating| !rating.is_nan());
+        Self { name, ratings: known.map(|rating| rating.clamp(-LIMIT, LIMIT)).collect() }
+    }
+
+    /// The lowest and highest ratings.
+    fn extremes(&self) -> Option<(f64, f64)> {
+        self.ratings.iter().copied().minmax().into_option()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let name = Type::Heading.fit(&drawable(self.name).unwrap_or_default(), 560.0);
+        canvas.write(&name, Type::Heading, HEADING[0], Align::Left, Ink::Text);
+        let latest = self.ratings.last().map_or("unrated".into(), |r| format!("rating {r:.0}"));
+        canvas.write(&latest, Type::Heading, HEADING[1], Align::Right, Ink::Gold);
+        if let Some((lowest, highest)) = self.extremes() {
+            self.draw_series(canvas, lowest, highest);
+        }
+    }
+
+    fn draw_series(&self, canvas: &mut Canvas, lowest: f64, highest: f64) {
+        let step = plot::round_step(((highest - lowest) / 4.0).max(20.0));
+        let floor = ((lowest / step).ceil() - 1.0) as i32;
+        let ceiling = ((highest / step).floor() + 1.0) as i32;
+        let up = |rating: f64| (rating / step - f64::from(floor)) as f32 / (ceiling - floor) as f32;
+        let heights = self.ratings.iter().map(|&rating| up(rating)).collect_vec();
+        let curve = plot::curve(&heights);
+        for level in (floor..=ceiling).map(|steps| f64::from(steps) * step) {
+            plot::draw_level(canvas, up(level), &format!("{level:.0}"), Ink::Grid);
+        }
+        plot::draw_count(canvas, "game", 1, heights.len());
+        let dots = if heights.len() <= MOST_DOTS { heights.len() } else { 1 };
+        let dots = curve.iter().rev().take(dots).map(|&at| Shape::disc(at, 7.5));
+        let line = Shape::line(curve.iter().copied(), 5.0);
+        canvas.draw(&dots.fold(line, Shape::with), Ink::Gold);
+    }
+
+    pub fn describe(&self) -> String {
+        let name = one_line(self.name, LONGEST_NAME);
+        match (self.ratings.as_slice(), self.extremes()) {
+            ([first, .., latest], Some((lowest, highest))) => format!(
+                "Rating chart for {name}: from {first:.0} to {latest:.0} over {} rated games. \
+                 Lowest {lowest:.0}, highest {highest:.0}.",
+                self.ratings.len()
+            ),
+            ([only], _) => format!("Rating chart for {name}: {only:.0} after one rated game."),
+            _ => format!("Rating chart for {name}: no rated games."),
+        }
+    }
+}

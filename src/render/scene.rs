@@ -1,0 +1,100 @@
+//! What a board's picture shows.
+
+use image::RgbImage;
+
+use super::{Theme, board, words};
+use crate::rules::{Action, BySide, Cell, CellSet, Game, Outcome, Position};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub position: Position,
+    /// The actions to mark as just played.
+    pub last: Vec<Action>,
+    /// `None` makes a diagram, which shows neither names nor the side to move.
+    pub names: Option<BySide<String>>,
+    /// Shown in place of the side to move.
+    pub outcome: Option<Outcome>,
+    /// A short note. About 30 characters fit beside names, and 50 over a diagram.
+    pub caption: Option<String>,
+    pub theme: Theme,
+    pub arrows: Vec<Arrow>,
+    pub selected: Option<Cell>,
+    /// The choices for the selected piece, or for a placing.
+    pub targets: CellSet,
+}
+
+/// An action drawn over the board. A placing comes in from outside; a pass draws nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrow {
+    pub action: Action,
+    pub style: ArrowStyle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArrowStyle {
+    /// One of a series of actions.
+    Numbered(u8),
+    /// What to play, or what would have been better.
+    Advice,
+}
+
+impl Scene {
+    /// A diagram of the position, with nothing marked but its ousted pieces.
+    pub fn new(position: Position) -> Self {
+        Self {
+            position,
+            last: Vec::new(),
+            names: None,
+            outcome: None,
+            caption: None,
+            theme: Theme::default(),
+            arrows: Vec::new(),
+            selected: None,
+            targets: CellSet::EMPTY,
+        }
+    }
+
+    /// A game after `ply` actions, or at its end if it has fewer, with the last turn marked.
+    pub fn of(game: &Game, ply: usize) -> Self {
+        let ply = ply.min(game.actions().len());
+        Self {
+            last: last_turn(game, ply).to_vec(),
+            outcome: (ply == game.actions().len()).then(|| game.outcome()).flatten(),
+            ..Self::new(game.positions()[ply])
+        }
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        board::picture(self).png()
+    }
+
+    pub fn image(&self) -> RgbImage {
+        board::picture(self).rgb()
+    }
+
+    /// The position in words, in at most 1024 characters.
+    pub fn alt_text(&self) -> String {
+        words::alt_text(self)
+    }
+
+    /// A monospace board narrow enough for a phone. It holds no names and no caption.
+    pub fn text(&self) -> String {
+        words::plain_board(self)
+    }
+
+    /// A coloured board for a terminal of 80 columns, which loses no meaning with its colours.
+    pub fn ansi(&self) -> String {
+        words::terminal_board(self)
+    }
+}
+
+/// One side's run of actions up to `ply`. A pass shows nothing, so it brings the turn before it.
+fn last_turn(game: &Game, ply: usize) -> &[Action] {
+    let actions = &game.actions()[..ply];
+    let Some(latest) = actions.iter().rposition(|&action| action != Action::Pass) else {
+        return actions;
+    };
+    let mover = game.positions()[latest].turn();
+    let earlier = game.positions()[..latest].iter().rposition(|before| before.turn() != mover);
+    &actions[earlier.map_or(0, |index| index + 1)..]
+}
