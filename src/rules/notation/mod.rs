@@ -1,15 +1,29 @@
 //! Text for actions, positions and whole games: written one way, read in many.
+//!
+//! Typed moves and records share one path: `terms` finds the cells in the text, and `interpret`
+//! makes actions of them by what the position needs next.
 
 mod canonical;
+mod interpret;
+mod misread;
 mod position_string;
-mod reading;
 mod record;
-mod record_reader;
-mod tokens;
+mod terms;
+mod typed;
 
 pub use canonical::BadAction;
+pub use misread::{Misread, NotAMove};
 pub use position_string::BadPosition;
-pub use reading::{Manner, Misread, Question, Reading, Typed};
-pub use record::Record;
-pub use record_reader::BadRecord;
-pub use tokens::NotAMove;
+pub use record::{BadRecord, Record};
+pub use typed::{Manner, Question, Reading, Typed};
+
+/// A regular expression made of these parts, compiled on first use.
+macro_rules! pattern {
+    ($($part:expr),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new(&[$($part),+].concat()).expect("the pattern is valid")
+        });
+        &*PATTERN
+    }};
+}
+use pattern;

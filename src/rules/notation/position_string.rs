@@ -121,18 +121,26 @@ impl Position {
     }
 
     fn validate_phase(&self) -> Result<(), BadPosition> {
-        let off_the_edge = self.occupied().any(|cell| cell.ring() != Cell::EDGE_RING);
         match (self.rules, self.phase) {
             (Rules::Classic, Phase::Setup | Phase::Driven(_)) => Err(BadPosition::PhaseInClassic),
             (Rules::Classic, _) if (self.occupied() - self.queens).contains(Cell::THRONE) => {
                 Err(BadPosition::GuardOnThrone)
             }
             (Rules::Jaques(_), _) if !self.ousted.is_empty() => Err(BadPosition::OustedInJaques),
-            (_, Phase::Setup) if off_the_edge || self.next_to_set_up() != Some(self.turn) => {
-                Err(BadPosition::Setup)
-            }
+            (_, Phase::Setup) if !self.is_reached_in_set_up() => Err(BadPosition::Setup),
             _ => Ok(()),
         }
+    }
+
+    fn is_reached_in_set_up(&self) -> bool {
+        let [white, black] = Side::BOTH.map(|side| self.pieces(side).len());
+        let in_turn = if self.rules.has(Variation::Alternate) {
+            white == black || white == black + 1
+        } else {
+            black == 0 || self.left_to_set_up(Side::White) == 0
+        };
+        let on_the_edge = self.occupied().all(|cell| cell.ring() == Cell::EDGE_RING);
+        in_turn && on_the_edge && self.next_to_set_up() == Some(self.turn)
     }
 
     fn validate_counts(&self) -> Result<(), BadPosition> {

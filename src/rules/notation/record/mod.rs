@@ -1,10 +1,17 @@
 //! A game as a file, in the manner of chess's PGN.
 
-use std::fmt;
+mod error;
+mod layout;
+mod move_list;
+mod tags;
+
+use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 use jiff::civil::Date;
 
+pub use self::error::BadRecord;
+use self::move_list::MoveList;
 use crate::rules::{BySide, Game, Outcome};
 
 /// `Display` writes the `.agon` text; `FromStr` and [`Record::from_bytes`] read it.
@@ -12,6 +19,7 @@ use crate::rules::{BySide, Game, Outcome};
 pub struct Record {
     pub names: BySide<Option<String>>,
     pub date: Option<Date>,
+    /// A game from its rules' usual start.
     pub game: Game,
     /// How the game ended, on the board or away from it. `None` while it is unfinished.
     pub outcome: Option<Outcome>,
@@ -20,11 +28,44 @@ pub struct Record {
 impl Record {
     /// A longer file is refused unread. The longest game takes about 10 kB.
     pub const MAX_BYTES: usize = 256 * 1024;
+    /// The longest name, or other value of a known tag, that is read.
+    pub const MAX_TAG_CHARS: usize = 200;
     const ACTIONS_A_LINE: usize = 6;
 
     /// The record of a game with no names or date.
     pub fn of(game: Game) -> Self {
         Self { names: BySide::default(), date: None, outcome: game.outcome(), game }
+    }
+
+    /// Reads a file: UTF-8, or UTF-16 with its byte-order mark.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadRecord> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(BadRecord::TooLarge);
+        }
+        match encoding_rs::UTF_8.decode(bytes) {
+            (text, _, false) if !text.contains('\0') => text.parse(),
+            _ => Err(BadRecord::NotText),
+        }
+    }
+}
+
+/// Reads a record as people save, paste and type it. Forced passes that it leaves out are played.
+impl FromStr for Record {
+    type Err = BadRecord;
+
+    fn from_str(text: &str) -> Result<Self, BadRecord> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(BadRecord::TooLarge);
+        }
+        let (tags, lines) = layout::take_apart(text)?;
+        let moves = MoveList::scan(&lines)?;
+        let game = moves.play(tags.rules()?.map_or_else(|| moves.implied_rules(), Ok)?)?;
+        Ok(Self {
+            names: BySide::from_fn(|side| tags.name(side)),
+            date: tags.date()?,
+            outcome: tags.outcome(game.outcome(), moves.score())?,
+            game,
+        })
     }
 }
 
@@ -51,6 +92,10 @@ impl fmt::Display for Record {
 
 /// Keeps a name inside its quotes and on its line.
 fn escaped(name: &str) -> String {
+    on_one_line(name).replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+fn on_one_line(text: &str) -> String {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    name.replace('\\', "\\\\").replace('"', "\\\"").replace(breaks_line, " ")
+    text.replace(breaks_line, " ").trim().into()
 }

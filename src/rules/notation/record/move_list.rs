@@ -1,0 +1,143 @@
+//! The moves of a record: scanned as one text, since lines wrap anywhere, and then played through.
+
+use itertools::Itertools;
+
+use super::{BadRecord, layout::MoveLine};
+use crate::rules::{
+    Game, Illegal, Misread, Rules,
+    notation::{
+        interpret::next_action,
+        pattern,
+        terms::{CELL, LINK, Scanner, Term},
+    },
+};
+
+#[derive(Default)]
+pub(super) struct MoveList {
+    terms: Vec<Term>,
+    /// Where each term came from.
+    sources: Vec<Source>,
+    /// The line and text of a result written among the moves.
+    score: Option<(usize, String)>,
+    /// Whether that result came after a move, and so closes the game.
+    has_ended: bool,
+    /// A move number that waits for its move.
+    next_number: Option<usize>,
+}
+
+struct Source {
+    line: usize,
+    /// The move number just before it.
+    number: Option<usize>,
+    text: String,
+}
+
+impl MoveList {
+    pub fn scan(lines: &[MoveLine]) -> Result<Self, BadRecord> {
+        let text = lines.iter().map(|line| &line.text).join("\n");
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect_vec();
+        let (mut list, mut scanner) = (Self::default(), Scanner::new(&text));
+        loop {
+            let gap = scanner.take(pattern!(
+                r#"^(?:[\s,;|`".!?+#]|\*\*|\$[0-9]+|\([0-9]+\)|"#,
+                LINK,
+                ")*"
+            ));
+            let parts_moves = |gap: &str| gap.contains(['\n', ';', '|']) && !gap.contains('-');
+            if gap.is_some_and(parts_moves) || !pattern!("^", CELL).is_match(scanner.rest()) {
+                list.end_phrase();
+            }
+            if scanner.rest().is_empty() {
+                return Ok(list);
+            }
+            let line = lines[breaks.partition_point(|&offset| offset < scanner.offset())].line;
+            list.scan_item(&mut scanner, line)?;
+        }
+    }
+
+    /// Takes a result, a move number or a term.
+    fn scan_item(&mut self, scanner: &mut Scanner<'_>, line: usize) -> Result<(), BadRecord> {
+        if self.has_ended {
+            return Err(BadRecord::SecondGame { line });
+        }
+        let rest = scanner.rest();
+        if let Some(score) = scanner.take(pattern!(r"^(?:1 *- *0|0 *- *1|1/2(?: *- *1/2)?|\*)")) {
+            (self.score, self.has_ended) = (Some((line, score.into())), !self.is_empty());
+            if self.has_ended {
+                // Words about the result may finish its line.
+                scanner.take(pattern!(r"^[^0-9\n]*(?:\n|$)"));
+            }
+        } else if let Some(digits) = scanner.take(pattern!("^[0-9]+")) {
+            scanner.take(pattern!(r"^ *[):]"));
+            self.next_number = digits.parse().ok();
+        } else {
+            self.terms.push(scanner.term().map_err(|cause| BadRecord::Unreadable { line, cause })?);
+            let text = rest[..rest.len() - scanner.rest().len()].split_whitespace().join(" ");
+            self.sources.push(Source { line, number: self.next_number.take(), text });
+        }
+        Ok(())
+    }
+
+    fn end_phrase(&mut self) {
+        if let Some(Term::Cell(last)) = self.terms.last_mut() {
+            last.stands_alone = true;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    pub fn score(&self) -> Option<(usize, &str)> {
+        self.score.as_ref().map(|(line, score)| (*line, score.as_str()))
+    }
+
+    /// The rules of a record that names none.
+    pub fn implied_rules(&self) -> Result<Rules, BadRecord> {
+        match self.terms.first().zip(self.sources.first()) {
+            None => Err(BadRecord::Empty),
+            // The moves cannot tell which variations were played, so those are not guessed.
+            Some((Term::Cell(first), source)) if first.is_placing => {
+                Err(BadRecord::RulesMissing { line: source.line })
+            }
+            Some(_) => Ok(Rules::Classic),
+        }
+    }
+
+    pub fn play(&self, rules: Rules) -> Result<Game, BadRecord> {
+        let mut game = Game::new(rules);
+        let mut terms = self.terms.as_slice();
+        // Numbers may count actions or pairs of turns, but never rise faster than the actions.
+        let (mut last_number, mut played_by_then) = (1, 0);
+        while let Some(term) = terms.first() {
+            if *term != Term::Pass {
+                game.play_forced_passes();
+            }
+            let (start, played) = (self.terms.len() - terms.len(), game.actions().len());
+            let Source { line, number, .. } = self.sources[start];
+            if let Some(number) = number {
+                if number > last_number + played - played_by_then {
+                    return Err(BadRecord::MovesMissing { line, number });
+                }
+                (last_number, played_by_then) = (number, played);
+            }
+            play_next(&mut game, &mut terms).map_err(|cause| {
+                let read = &self.sources[start..self.terms.len() - terms.len()];
+                let text = read.iter().map(|source| &source.text).join("-");
+                let is_numbered = self.sources[0].number.is_some();
+                let number = if is_numbered { last_number } else { played + 1 };
+                BadRecord::Move { line, number, text, cause }
+            })?;
+        }
+        game.play_forced_passes();
+        Ok(game)
+    }
+}
+
+fn play_next(game: &mut Game, terms: &mut &[Term]) -> Result<(), Misread> {
+    let action = next_action(terms, game.position());
+    if game.outcome().is_some() {
+        return Err(Illegal::GameOver.into());
+    }
+    Ok(game.play(action?)?)
+}

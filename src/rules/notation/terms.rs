@@ -1,0 +1,111 @@
+//! The parts that moves are made of, and a scanner that finds them in text.
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{NotAMove, pattern};
+use crate::rules::{Cell, CellSet, NotACell, Role};
+
+/// Anything shaped like a cell: `a9` is a slip to be explained, not chat.
+pub(super) const CELL: &str = "[a-k][0-9]+";
+/// A dash, arrow or word that leads from one cell to the next.
+pub(super) const LINK: &str = "(?:[->→⇒⟶➔➜➝➞➡⮕]+|=>|to|then)";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Term {
+    Cell(Mention),
+    Pass,
+}
+
+/// A cell with the words that cling to it: `f5`, `queen f1`, `G@a3`, `f5xf4`, `f5 only`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Mention {
+    pub role: Option<Role>,
+    /// Written with `@`, so never a step.
+    pub is_placing: bool,
+    pub cell: Result<Cell, NotACell>,
+    pub victims: Result<CellSet, NotACell>,
+    /// Followed by `only`, which declines a drive-back.
+    pub declines: bool,
+    /// Set apart from other cells, so that it may be a whole move: the destination.
+    pub stands_alone: bool,
+}
+
+impl Mention {
+    pub fn names_victims(&self) -> bool {
+        self.victims != Ok(CellSet::EMPTY)
+    }
+}
+
+/// Folds away what keyboards add: letter case, full-width forms, kinds of dash and invisible marks.
+pub(super) fn fold(text: &str) -> String {
+    let plain = |c| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2e3a}' | '\u{301c}' | '\u{30fc}' => Some('-'),
+        '\u{2044}' => Some('/'),
+        '×' => Some('x'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{307}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => None,
+        // Turkish keyboards make İ of a capital i, and ı of a small I.
+        'ı' => Some('i'),
+        _ => Some(c),
+    };
+    text.nfkc().flat_map(char::to_lowercase).filter_map(plain).collect()
+}
+
+/// A place in text that has been through [`fold`].
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(folded: &'a str) -> Self {
+        Self { text: folded, offset: 0 }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.offset..]
+    }
+
+    /// Takes what an anchored pattern matches here.
+    pub fn take(&mut self, pattern: &Regex) -> Option<&'a str> {
+        let found = pattern.find(self.rest())?;
+        self.offset += found.end();
+        Some(found.as_str())
+    }
+
+    pub fn term(&mut self) -> Result<Term, NotAMove> {
+        if self.take(pattern!("^pass")).is_some() {
+            return Ok(Term::Pass);
+        }
+        let start = *self;
+        // A `g` needs a gap after it, or `gg2` would be a move.
+        let piece =
+            self.take(pattern!(r"^(?:queen|guard|q|g(?-u:\b))\s*(?:@|on|at|", LINK, r")?\s*"));
+        let cell = self.take(pattern!("^", CELL)).ok_or_else(|| start.stray())?;
+        let victims = self.take(pattern!(r"^(?:[\s,]*x\s*", CELL, ")+")).unwrap_or("");
+        Ok(Term::Cell(Mention {
+            role: piece.map(|word| if word.starts_with('q') { Role::Queen } else { Role::Guard }),
+            is_placing: piece.is_some_and(|word| word.contains('@')),
+            cell: cell.parse(),
+            victims: pattern!(CELL)
+                .find_iter(victims)
+                .map(|cell| cell.as_str().parse::<Cell>())
+                .collect(),
+            declines: self.take(pattern!(r"^[\s,]*only")).is_some(),
+            stands_alone: false,
+        }))
+    }
+
+    /// The complaint about the whole word that the scanner has stopped in.
+    pub fn stray(&self) -> NotAMove {
+        let before = self.text[..self.offset].trim_end_matches(|c: char| !c.is_whitespace());
+        let word = self.text[before.len()..].split_whitespace().next();
+        word.map_or(NotAMove::Empty, |word| NotAMove::Stray(word.into()))
+    }
+}
