@@ -1,3 +1,10 @@
 //! The rules core, against check values and against itself.
 
+mod bad_records;
+mod fuzz;
+mod properties;
+mod records;
+mod refusals;
+mod support;
+mod typing;
 mod vectors;

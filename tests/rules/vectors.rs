@@ -1,15 +1,12 @@
 //! Check values from a separate implementation of the rules, one test case a row.
 
-use agon::rules::{Action, Game, Outcome, Position, Side, perft};
+use agon::rules::{Action, Game, Outcome, Side, perft};
 use itertools::Itertools;
+
+use crate::support::position;
 
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().map(|row| row.split('\t').collect())
-}
-
-fn position(rules: &str, text: &str) -> Position {
-    let rules = rules.parse().expect("a rule set");
-    Position::parse(rules, text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn played(mut game: Game, actions: &str) -> Game {
