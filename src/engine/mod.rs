@@ -1,1 +1,188 @@
-//! The computer player.
+//! The computer player, and the analysis behind hints and reviews.
+//!
+//! ```
+//! use agon::{engine::{Engine, Level}, rules::{Game, Rules}};
+//!
+//! let mut game = Game::new(Rules::Classic);
+//! let choice = Engine::new(16).choose(&game, Level::default(), 7, None).ok_or("game over")?;
+//! game.play(choice.action)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod baseline;
+mod draws;
+mod level;
+mod limits;
+pub mod network;
+mod offhand;
+mod reason;
+mod review;
+pub mod score;
+mod search;
+mod table;
+mod thought;
+mod trail;
+
+use std::{sync::Arc, time::Duration};
+
+pub use advice::{Advice, Assessment};
+pub use level::Level;
+pub use limits::{Limits, time_for_move};
+use network::Network;
+pub use reason::Reason;
+pub use review::{Review, TurningPoint};
+pub use search::Temperament;
+use search::{Memory, Search};
+use table::Table;
+pub use thought::Thought;
+
+use crate::rules::{Action, Duty, Game, Rules};
+
+/// Who does the thinking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// The search and the network, for as long as the limits allow.
+    Full(Temperament),
+    Level {
+        level: Level,
+        seed: u64,
+    },
+    /// The textbook player that strength is measured against.
+    Baseline,
+    Random {
+        seed: u64,
+    },
+}
+
+/// The bot's next action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub action: Action,
+    /// The position is dead: neither side has a way to win.
+    pub offers_draw: bool,
+}
+
+/// One thread's worth of thinking. It takes no memory until it is used.
+///
+/// Only [`think`](Self::think) builds on earlier searches. Everything else starts afresh, so one
+/// engine can serve any number of games.
+pub struct Engine {
+    table_slots: usize,
+    memory: Memory,
+    /// The rules that the memory holds good for.
+    remembered: Option<Rules>,
+    network: Option<Arc<Network>>,
+}
+
+impl Engine {
+    pub fn new(table_megabytes: usize) -> Self {
+        let table_slots = table_megabytes.saturating_mul(Table::SLOTS_PER_MEGABYTE);
+        Self { table_slots, memory: Memory::default(), remembered: None, network: None }
+    }
+
+    pub fn set_table_megabytes(&mut self, table_megabytes: usize) {
+        *self = Self { network: self.network.take(), ..Self::new(table_megabytes) };
+    }
+
+    /// Evaluates with these weights, whatever the rules; or with the built-in ones again.
+    pub fn set_network(&mut self, network: Option<Arc<Network>>) {
+        self.network = network;
+        self.forget();
+    }
+
+    /// Makes the next search independent of all before it.
+    pub fn forget(&mut self) {
+        self.remembered = None;
+    }
+
+    /// The next action at a level, or `None` if the game is over. Unless `time` cuts it short, the
+    /// same seed gives the same choice.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        seed: u64,
+        time: Option<Duration>,
+    ) -> Option<Choice> {
+        let limits = Limits { time, ..Limits::default() };
+        let thought = self.think(game, Player::Level { level, seed }, limits, &mut |_| {})?;
+        Some(Choice { action: thought.action, offers_draw: self.is_dead(game, &thought) })
+    }
+
+    /// Finds an action, reporting each depth as it ends. `None` if the game is over.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        player: Player,
+        limits: Limits,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Option<Thought> {
+        let position = game.position();
+        game.outcome().is_none().then(|| match player {
+            Player::Random { seed } => Thought::offhand(offhand::random(position, seed)),
+            _ if position.duty() == Duty::SetUp => {
+                Thought::offhand(offhand::set_up(position, player.seed()))
+            }
+            Player::Baseline => baseline::think(game, limits, report),
+            Player::Level { level: level @ Level::NOVICE, seed } => {
+                Thought::offhand(offhand::novice(position, level.temperament(seed)))
+            }
+            Player::Level { level, seed } => {
+                let most = if position.action_count() == 1 { 1 } else { level.nodes() };
+                let nodes = limits.nodes.map_or(most, |nodes| nodes.min(most));
+                self.prepare(nodes, None);
+                let limits = Limits { nodes: Some(nodes), ..limits };
+                self.search(game, level.temperament(seed), limits, report)
+            }
+            Player::Full(temperament) => {
+                if self.remembered != Some(game.rules()) {
+                    self.prepare(limits.nodes.unwrap_or(u64::MAX), Some(game.rules()));
+                }
+                self.search(game, temperament, limits, report)
+            }
+        })
+    }
+
+    /// An impartial search that owes nothing to earlier ones.
+    fn analyse(&mut self, game: &Game, nodes: u64) -> Option<Thought> {
+        self.forget();
+        let impartial = Player::Full(Temperament::default());
+        let thought = self.think(game, impartial, Limits::nodes(nodes), &mut |_| {});
+        self.forget();
+        thought
+    }
+
+    /// Clears as much of the table as a search of this size can use.
+    fn prepare(&mut self, nodes: u64, keep_for: Option<Rules>) {
+        let wanted = usize::try_from(nodes).unwrap_or(usize::MAX).max(1 << 13);
+        self.memory.reset(wanted.min(self.table_slots));
+        self.remembered = keep_for;
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        temperament: Temperament,
+        limits: Limits,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Thought {
+        let network = self.network(game.rules());
+        Search::new(game, &mut self.memory, &network, temperament, limits).run(report)
+    }
+
+    fn network(&self, rules: Rules) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(|| Network::built_in(rules))
+    }
+}
+
+impl Player {
+    const fn seed(self) -> u64 {
+        match self {
+            Self::Full(Temperament { seed, .. })
+            | Self::Level { seed, .. }
+            | Self::Random { seed } => seed,
+            Self::Baseline => 0,
+        }
+    }
+}

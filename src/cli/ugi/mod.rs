@@ -1,1 +1,50 @@
-//! The engine over UGI.
+//! The engine over the Universal Game Interface.
+
+mod command;
+mod options;
+mod session;
+mod voice;
+
+use std::io::{self, BufRead, Read, Write};
+
+use command::{BadLine, Command};
+use session::Session;
+use voice::Voice;
+
+/// Far more than the longest game needs.
+const MAX_LINE_BYTES: usize = 64 * 1024;
+
+/// Obeys commands until `quit` or the end of the input.
+pub fn run(mut input: impl BufRead, output: impl Write + Send + 'static) -> io::Result<()> {
+    let voice = Voice::new(output);
+    let mut session = Session::new(voice.clone());
+    while let Some(line) = read_line(&mut input)? {
+        let obeyed = match line.and_then(|line| Command::parse(&line)) {
+            Ok(Some(Command::Quit)) => {
+                session.stop();
+                break;
+            }
+            Ok(Some(command)) => session.obey(command),
+            Ok(None) => Ok(()),
+            Err(fault) => Err(fault),
+        };
+        if let Err(fault) = obeyed {
+            voice.say(format_args!("info string error: {fault}"));
+        }
+        voice.check()?;
+    }
+    session.finish();
+    voice.check()
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(BadLine::TooLong)));
+    }
+    Ok(Some(String::from_utf8(bytes).map_err(|_| BadLine::NotText)))
+}

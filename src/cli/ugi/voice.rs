@@ -1,0 +1,52 @@
+//! The output, shared by the thread that reads commands and the one that searches.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    sync::Arc,
+};
+
+use parking_lot::Mutex;
+
+use crate::engine::{Thought, score};
+
+#[derive(Clone)]
+pub(super) struct Voice(Arc<Mutex<Output>>);
+
+struct Output {
+    writer: Box<dyn Write + Send>,
+    failure: Option<io::Error>,
+}
+
+impl Voice {
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new(Output { writer: Box::new(writer), failure: None })))
+    }
+
+    /// Writes a whole line at once. A failure is kept for [`check`](Self::check).
+    pub fn say(&self, line: impl Display) {
+        let Output { writer, failure } = &mut *self.0.lock();
+        let written = writer.write_all(format!("{line}\n").as_bytes());
+        if let Err(error) = written.and_then(|()| writer.flush()) {
+            *failure = Some(error);
+        }
+    }
+
+    pub fn check(&self) -> io::Result<()> {
+        self.0.lock().failure.take().map_or(Ok(()), Err)
+    }
+
+    pub fn report(&self, thought: &Thought) {
+        let Thought { action, sequel, depth, nodes, elapsed, .. } = thought;
+        let score = match score::actions_to_end(thought.score) {
+            Some(actions) => format!("mate {}", thought.score.signum() * ((actions + 1) / 2)),
+            None => format!("cp {}", thought.score),
+        };
+        let time = elapsed.as_millis();
+        let nps = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
+        let sequel: String = sequel.iter().map(|action| format!(" {action}")).collect();
+        self.say(format_args!(
+            "info depth {depth} score {score} time {time} nodes {nodes} nps {nps} pv {action}{sequel}"
+        ));
+    }
+}

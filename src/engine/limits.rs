@@ -1,0 +1,86 @@
+//! When to stop thinking.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+/// A search ends at whichever of these comes first. The default has no end.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits<'a> {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    /// Set by another thread to end the search.
+    pub stop: Option<&'a AtomicBool>,
+}
+
+impl Limits<'_> {
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+}
+
+/// The share of a clock to spend on one action.
+pub fn time_for_move(remaining: Duration, increment: Duration) -> Duration {
+    // Games are long and their end is hard to foresee, so the share is small, and never so large
+    // that the delay in delivering the move could lose on time.
+    (remaining / 40).saturating_add(increment / 4 * 3).min(remaining / 4)
+}
+
+/// Counts a search's nodes against its limits.
+pub(super) struct Budget<'a> {
+    limits: Limits<'a>,
+    started: Instant,
+    nodes: u64,
+    binding: bool,
+    spent: bool,
+}
+
+impl<'a> Budget<'a> {
+    const MAX_DEPTH: u32 = 100;
+    const NODES_BETWEEN_CLOCK_READINGS: u64 = 128;
+
+    pub fn new(limits: Limits<'a>) -> Self {
+        Self { limits, started: Instant::now(), nodes: 0, binding: false, spent: false }
+    }
+
+    /// Whether to search to this depth. Depth 1 always runs to its end, so that there is always an
+    /// action to play that does not lose on the spot.
+    pub fn begin_depth(&mut self, depth: u32) -> bool {
+        self.binding = depth > 1;
+        let deepest = self.limits.depth.unwrap_or(u32::MAX).clamp(1, Self::MAX_DEPTH);
+        depth <= deepest && !self.spent
+    }
+
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        self.spent |= self.binding
+            && (self.limits.nodes.is_some_and(|most| self.nodes >= most)
+                || self.nodes.is_multiple_of(Self::NODES_BETWEEN_CLOCK_READINGS)
+                    && self.is_interrupted());
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.limits.time.is_some_and(|time| self.elapsed() >= time)
+            || self.limits.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,39 @@
+//! How good a position is for the side to act.
+
+use crate::rules::{Position, Side};
+
+/// The log-odds of the expected result, times [`PER_LOGIT`]; or, near [`WIN`], a forced win.
+pub type Score = i32;
+
+pub const PER_LOGIT: f32 = 200.0;
+/// A win on the board. A win `n` actions away scores `WIN - n`.
+pub const WIN: Score = 30_000;
+pub(super) const INFINITY: Score = WIN + 1;
+/// No estimate goes past this, so that none is mistaken for a forced win.
+pub(super) const MAX_ESTIMATE: Score = 10_000;
+
+/// How many actions away the forced win or loss is, if the score is one.
+pub fn actions_to_end(score: Score) -> Option<i32> {
+    is_decided(score).then_some(WIN - score.abs())
+}
+
+pub(super) fn is_decided(score: Score) -> bool {
+    score.abs() > 2 * MAX_ESTIMATE
+}
+
+/// The score of a position that is won or lost on the board, `ply` actions into a search.
+#[inline]
+pub(super) fn of_finished(position: &Position, ply: usize) -> Option<Score> {
+    let winner = position.outcome()?.winner()?;
+    Some(seen_by(position.turn(), winner, WIN - ply as Score))
+}
+
+/// `owner`'s score as `viewer` sees it.
+#[inline]
+pub fn seen_by(viewer: Side, owner: Side, score: Score) -> Score {
+    if viewer == owner { score } else { -score }
+}
+
+pub fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}

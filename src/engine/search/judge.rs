@@ -1,0 +1,60 @@
+//! The network's opinion, coloured by the player's temperament.
+
+use crate::{
+    engine::{
+        network::{Evaluator, Network},
+        score::{self, Score},
+        trail,
+    },
+    rules::{Position, Side},
+};
+
+/// How a player departs from the plain truth. The default does not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Temperament {
+    /// How much worse than level a draw seems, so that the player keeps a game alive.
+    pub contempt: Score,
+    /// The most by which the player misjudges a position, either way.
+    pub blur: Score,
+    /// Decides which positions are misjudged, and how.
+    pub seed: u64,
+}
+
+impl Temperament {
+    /// Full strength, playing to win.
+    pub const AMBITIOUS: Self = Self { contempt: 40, blur: 0, seed: 0 };
+
+    /// The error in judging the position with this key: the same each time it is met.
+    #[inline]
+    pub(in crate::engine) fn error(&self, key: u64) -> Score {
+        let fraction = trail::mix(key, self.seed) >> 32;
+        ((fraction * (2 * self.blur as u64 + 1)) >> 32) as Score - self.blur
+    }
+}
+
+pub(super) struct Judge<'a> {
+    evaluator: Evaluator<'a>,
+    temperament: Temperament,
+    player: Side,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(network: &'a Network, temperament: Temperament, player: Side) -> Self {
+        Self { evaluator: Evaluator::new(network), temperament, player }
+    }
+
+    #[inline]
+    pub fn draw(&self, position: &Position) -> Score {
+        score::seen_by(position.turn(), self.player, -self.temperament.contempt)
+    }
+
+    /// Contempt applies to a likely draw as well as a certain one: most draws are blockades, and
+    /// by the time a position repeats it is far too late to avoid one.
+    #[inline]
+    pub fn estimate(&mut self, position: &Position, key: u64) -> Score {
+        let verdict = self.evaluator.evaluate(position);
+        let drawishness = (0.5 + verdict.draw_logit / 6.0).clamp(0.0, 1.0);
+        let contempt = (self.draw(position) as f32 * drawishness) as Score;
+        verdict.score + contempt + self.temperament.error(key)
+    }
+}
