@@ -1,0 +1,108 @@
+//! Learns the evaluation from nothing: plays games against itself, fits the network to them, and
+//! repeats with the stronger player.
+
+mod model;
+mod optimiser;
+mod sample;
+mod self_play;
+
+use std::{fs, path::PathBuf, sync::Arc};
+
+use agon::rules::Rules;
+use anyhow::{Context, Result};
+use clap::Parser;
+use indicatif::ProgressBar;
+use model::Model;
+use optimiser::Optimiser;
+use rand::{SeedableRng, rngs::SmallRng};
+use sample::Sample;
+
+#[derive(Parser)]
+struct Options {
+    /// classic, or jaques, whose network serves all its variations
+    rules: Rules,
+    /// Where the weights go after each round
+    weights: PathBuf,
+    /// Stages, each ROUNDS:NODES:RATE, for nodes a move in self-play and the learning rate
+    #[arg(required = true, value_parser = parse_stage)]
+    stages: Vec<Stage>,
+    /// A folder to save the run in, and to resume it from
+    #[arg(long)]
+    checkpoint: Option<PathBuf>,
+    /// Positions played each round
+    #[arg(long, default_value_t = 30_000)]
+    positions: usize,
+    /// How many times, on average, a position is learnt from
+    #[arg(long, default_value_t = 64)]
+    reuse: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Stage {
+    rounds: usize,
+    nodes: u64,
+    rate: f32,
+}
+
+fn parse_stage(text: &str) -> Result<Stage> {
+    let fields: Vec<&str> = text.split(':').collect();
+    let [rounds, nodes, rate] = fields[..] else { anyhow::bail!("expected ROUNDS:NODES:RATE") };
+    Ok(Stage { rounds: rounds.parse()?, nodes: nodes.parse()?, rate: rate.parse()? })
+}
+
+/// Everything that a run has made so far.
+struct Run {
+    model: Box<Model>,
+    samples: Vec<Sample>,
+}
+
+impl Run {
+    fn resume(folder: &std::path::Path) -> Result<Self> {
+        let mut model = bytemuck::zeroed_box::<Model>();
+        let mut file = fs::File::open(folder.join("model"))?;
+        std::io::Read::read_exact(&mut file, bytemuck::bytes_of_mut(&mut *model))?;
+        let samples = bytemuck::pod_collect_to_vec(&fs::read(folder.join("samples"))?);
+        Ok(Self { model, samples })
+    }
+
+    fn save(&self, folder: &std::path::Path, fresh: usize) -> Result<()> {
+        fs::create_dir_all(folder)?;
+        fs::write(folder.join("model"), bytemuck::bytes_of(&*self.model))?;
+        let mut file =
+            fs::File::options().create(true).append(true).open(folder.join("samples"))?;
+        Ok(std::io::Write::write_all(&mut file, bytemuck::cast_slice(&self.samples[fresh..]))?)
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let mut run = match options.checkpoint.as_deref().filter(|folder| folder.exists()) {
+        Some(folder) => Run::resume(folder).context("cannot resume from the checkpoint")?,
+        None => Run { model: Model::random(&mut SmallRng::seed_from_u64(0)), samples: Vec::new() },
+    };
+    let mut optimiser = Optimiser::new();
+    let rounds = options.stages.iter().flat_map(|&stage| vec![stage; stage.rounds]);
+    let progress = ProgressBar::new(rounds.clone().count() as u64);
+    for stage in progress.wrap_iter(rounds) {
+        let fresh = run.samples.len();
+        let mut rng = SmallRng::seed_from_u64(fresh as u64);
+        // The first games are the baseline's, which at least knows where the centre is.
+        let network = (fresh > 0).then(|| Arc::from(run.model.quantised()));
+        let mut table = self_play::Table::new(options.rules, network, stage.nodes);
+        while run.samples.len() < fresh + options.positions {
+            run.samples.extend(table.play(&mut rng));
+        }
+        // The older half of the games was played too badly to be worth learning from.
+        let recent = &run.samples[fresh / 2..];
+        let lessons = options.positions * options.reuse;
+        let error = optimiser.fit(&mut run.model, recent, lessons, stage.rate, &mut rng);
+        fs::write(&options.weights, bytemuck::bytes_of(&*run.model.quantised()))
+            .with_context(|| format!("cannot write {}", options.weights.display()))?;
+        if let Some(folder) = &options.checkpoint {
+            run.save(folder, fresh).context("cannot save the checkpoint")?;
+        }
+        let total = run.samples.len();
+        progress.suspend(|| println!("{total} positions, {table}, error {error:.4}"));
+    }
+    Ok(())
+}
