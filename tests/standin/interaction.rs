@@ -1,0 +1,240 @@
+//! A command, click or other interaction, and what the bot made of it.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use serenity::all::{ChannelId, GuildId, InteractionId, MessageId, UserId};
+
+use super::{
+    Choice, Message, StandIn, limits,
+    wire::{items, text_of},
+    world::World,
+};
+
+pub const TOKEN_PREFIX: &str = "interaction-token-";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+pub enum CallbackKind {
+    Message = 4,
+    Defer = 5,
+    SilentDefer = 6,
+    Update = 7,
+    Choices = 8,
+    Modal = 9,
+}
+
+/// The bot's acknowledgement of an interaction.
+#[derive(Clone, Copy, Debug)]
+pub struct Callback {
+    pub kind: CallbackKind,
+    /// From the event going out to the callback coming in.
+    pub latency: Duration,
+    pub request_bytes: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Trigger {
+    Command,
+    Component(MessageId),
+    Autocomplete,
+    ModalSubmit(Option<MessageId>),
+}
+
+impl Trigger {
+    pub fn message(self) -> Option<MessageId> {
+        match self {
+            Self::Component(message) => Some(message),
+            Self::ModalSubmit(message) => message,
+            Self::Command | Self::Autocomplete => None,
+        }
+    }
+
+    pub fn accepts(self, kind: CallbackKind) -> bool {
+        match kind {
+            CallbackKind::Message | CallbackKind::Defer => !matches!(self, Self::Autocomplete),
+            CallbackKind::SilentDefer | CallbackKind::Update => self.message().is_some(),
+            CallbackKind::Choices => matches!(self, Self::Autocomplete),
+            CallbackKind::Modal => matches!(self, Self::Command | Self::Component(_)),
+        }
+    }
+
+    fn wire_type(self) -> u8 {
+        match self {
+            Self::Command => 2,
+            Self::Component(_) => 3,
+            Self::Autocomplete => 4,
+            Self::ModalSubmit(_) => 5,
+        }
+    }
+}
+
+/// The stand-in's side of an interaction.
+pub struct Exchange {
+    pub channel: ChannelId,
+    pub trigger: Trigger,
+    pub at: Instant,
+    pub expired: bool,
+    pub callback: Option<Callback>,
+    /// The choices or the modal that the callback carried.
+    pub form: Value,
+    pub original: Option<MessageId>,
+    pub answers: Vec<Message>,
+}
+
+/// The test's side of an interaction.
+#[derive(Clone)]
+pub struct Interaction {
+    pub id: InteractionId,
+    /// When its event went out.
+    pub at: Instant,
+    discord: StandIn,
+    user: UserId,
+    channel: ChannelId,
+    guild: Option<GuildId>,
+    clicked: Option<Message>,
+    event: Value,
+}
+
+impl Interaction {
+    /// Waits for the first thing that the user gets to see, past any defer: a new message, or
+    /// the clicked one rewritten.
+    pub async fn reply(&self) -> Message {
+        self.answer(0).await
+    }
+
+    /// Waits for the `n`th message or edit made through this interaction, counted from 0.
+    /// `StandIn::next_post` passes over a message that was returned here.
+    pub async fn answer(&self, n: usize) -> Message {
+        let answer = self.wait(&format!("answer {n}"), |e| e.answers.get(n).cloned()).await;
+        self.discord.world().mark_read(&answer);
+        answer
+    }
+
+    /// Every message and edit made through this interaction so far.
+    pub fn answers(&self) -> Vec<Message> {
+        self.discord.world().exchange_mut(self.id).answers.clone()
+    }
+
+    pub async fn callback(&self) -> Callback {
+        self.wait("the callback", |exchange| exchange.callback).await
+    }
+
+    pub fn is_acknowledged(&self) -> bool {
+        self.discord.world().exchange_mut(self.id).callback.is_some()
+    }
+
+    /// Waits for the suggestions of an autocomplete.
+    pub async fn choices(&self) -> Vec<Choice> {
+        let form = self.form(CallbackKind::Choices).await;
+        items(&form["choices"]).iter().map(|choice| Choice::read(choice, "name")).collect()
+    }
+
+    /// Waits for a modal, fills its text inputs in order and submits it.
+    pub async fn submit(&self, values: &[&str]) -> Interaction {
+        let modal = self.form(CallbackKind::Modal).await;
+        let rows = items(&modal["components"]);
+        assert_eq!(rows.len(), values.len(), "one value for each input of {modal}");
+        let filled = rows.iter().zip(values).map(|(row, value)| {
+            let id = text_of(&row["components"][0]["custom_id"]);
+            json!({ "type": 1, "components": [{ "type": 4, "custom_id": id, "value": value }] })
+        });
+        let data =
+            json!({ "custom_id": modal["custom_id"], "components": Value::from_iter(filled) });
+        let clicked = self.clicked.as_ref();
+        let trigger = Trigger::ModalSubmit(clicked.map(|message| message.id));
+        self.discord.interact(self.user, self.channel, trigger, data, clicked)
+    }
+
+    /// Kills the token, as 3 s without a callback or 15 min with one would.
+    pub fn expire(&self) {
+        self.discord.world().exchange_mut(self.id).expired = true;
+    }
+
+    /// Sends the same event again.
+    pub fn redeliver(&self) {
+        self.deliver();
+    }
+
+    fn deliver(&self) {
+        self.discord.dispatch(self.guild, "INTERACTION_CREATE", &self.event);
+    }
+
+    async fn form(&self, expected: CallbackKind) -> Value {
+        assert_eq!(self.callback().await.kind, expected);
+        self.discord.world().exchange_mut(self.id).form.clone()
+    }
+
+    async fn wait<T>(&self, what: &str, probe: impl Fn(&Exchange) -> Option<T>) -> T {
+        let what = format!("{what} to {}", self.event["data"]);
+        self.discord.wait(Some(self.channel), &what, |w| probe(w.exchange_mut(self.id))).await
+    }
+}
+
+impl World {
+    pub fn exchange_mut(&mut self, id: InteractionId) -> &mut Exchange {
+        self.exchanges.get_mut(&id).expect("an interaction recent enough to be retained")
+    }
+
+    fn interaction_json(&self, id: InteractionId, user: UserId, channel: ChannelId) -> Value {
+        let mut event = json!({
+            "id": id, "application_id": self.bot, "token": format!("{TOKEN_PREFIX}{id}"),
+            "version": 1, "channel_id": channel, "channel": self.channel_json(channel),
+            "app_permissions": self.permissions(channel), "locale": "en-US", "entitlements": [],
+            "attachment_size_limit": limits::FILE_BYTES,
+        });
+        if let Some(guild) = self.channel(channel).guild {
+            event["guild_id"] = json!(guild);
+            event["member"] = self.member_with_permissions_json(guild, user);
+            event["member"]["user"] = self.user_json(user);
+            event["context"] = 0.into();
+            event["authorizing_integration_owners"] = json!({ "0": guild });
+        } else {
+            event["user"] = self.user_json(user);
+            event["context"] = 1.into();
+            event["authorizing_integration_owners"] = json!({ "0": "0" });
+        }
+        event
+    }
+}
+
+impl StandIn {
+    pub(super) fn interact(
+        &self,
+        user: UserId,
+        channel: ChannelId,
+        trigger: Trigger,
+        data: Value,
+        clicked: Option<&Message>,
+    ) -> Interaction {
+        let mut world = self.world();
+        world.assert_can_act(user, channel);
+        let id = world.ids.next();
+        let mut event = world.interaction_json(id, user, channel);
+        event["type"] = trigger.wire_type().into();
+        event["data"] = data;
+        if let Some(message) = clicked {
+            event["message"] = world.message_json(message);
+        }
+        let at = Instant::now();
+        let exchange = Exchange {
+            channel,
+            trigger,
+            at,
+            expired: false,
+            callback: None,
+            form: Value::Null,
+            original: None,
+            answers: Vec::new(),
+        };
+        world.exchanges.insert(id, exchange);
+        if world.exchanges.len() > world.options.retention.log_entries() {
+            world.exchanges.pop_first();
+        }
+        let guild = world.channel(channel).guild;
+        drop(world);
+        let (discord, clicked) = (self.clone(), clicked.cloned());
+        let interaction = Interaction { id, at, discord, user, channel, guild, clicked, event };
+        interaction.deliver();
+        interaction
+    }
+}
