@@ -1,16 +1,18 @@
 //! A whole game as an animated GIF.
 //!
-//! After the first frame only the areas that change are drawn. Far-apart areas get frames of their
-//! own, a moment each: one frame round them all would be most of the picture.
+//! After the first frame only the pixels that change are stored. Far-apart changes get frames of
+//! their own, a moment each: one frame round them all would be most of the picture.
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use itertools::Itertools;
 
 use super::{
     Scene, Theme,
-    board::{self, layout, margins::CAPTION_LINE},
-    paint::{Area, Palette},
+    board::{self, layout, margins},
+    marks::Marks,
+    paint::{Area, Canvas, Palette},
 };
-use crate::rules::{Action, Record};
+use crate::rules::{Action, CellSet, Record};
 
 /// Delays, in hundredths of a second. Viewers stretch anything shorter than `MOMENT`.
 const MOMENT: u16 = 2;
@@ -23,29 +25,29 @@ pub fn replay(record: &Record, theme: Theme) -> Vec<u8> {
 }
 
 fn encode(record: &Record, theme: Theme) -> Result<Vec<u8>, EncodingError> {
-    let (width, height) = (layout::PICTURE.width() as u16, layout::PICTURE.height() as u16);
-    let mut gif = Encoder::new(Vec::new(), width, height, Palette::of(theme).bytes())?;
-    gif.set_repeat(Repeat::Infinite)?;
-
-    let (positions, actions) = (record.game.positions(), record.game.actions());
-    let names = Some(record.names.clone().map(Option::unwrap_or_default));
-    let mut scene = Scene { names, theme, ..Scene::new(positions[0]) };
-    for (ply, &position) in positions.iter().enumerate() {
-        let recent = &actions[ply.saturating_sub(2)..ply];
-        let is_end = ply == actions.len();
-        scene.position = position;
-        scene.last = recent.last().copied().into_iter().collect();
-        scene.caption = (ply > 0).then(|| format!("Move {ply}"));
-        scene.outcome = record.outcome.filter(|_| is_end);
-        let areas = if ply == 0 || is_end { vec![layout::PICTURE] } else { changes(recent) };
-        let delay = match recent.last() {
-            _ if is_end => ENDING,
-            Some(&action) => pace(action, actions.len()),
-            None => OPENING,
-        };
-        write_areas(&mut gif, &scene, &areas, delay)?;
+    let actions = record.game.actions();
+    let mut film = Film::open(&scene_at(record, theme, 0))?;
+    for (index, &action) in actions.iter().enumerate() {
+        // The action before has an arrow to rub out.
+        let touched =
+            actions[index.saturating_sub(1)..=index].iter().copied().filter_map(footprint);
+        let areas = [margins::CAPTION_LINE].into_iter().chain(touched);
+        film.show(&scene_at(record, theme, index + 1), areas, pace(action, actions.len()))?;
     }
-    gif.into_inner()
+    let end = Scene { outcome: record.outcome, ..scene_at(record, theme, actions.len()) };
+    let formation = surroundings(Marks::of(&end).crowned);
+    film.show(&end, formation.into_iter().chain(margins::RESULT_AREAS), ENDING)?;
+    film.close()
+}
+
+fn scene_at(record: &Record, theme: Theme, ply: usize) -> Scene {
+    Scene {
+        last: record.game.actions()[ply.saturating_sub(1)..ply].to_vec(),
+        names: Some(record.names.clone().map(Option::unwrap_or_default)),
+        caption: (ply > 0).then(|| format!("Move {ply}")),
+        theme,
+        ..Scene::new(record.game.positions()[ply])
+    }
 }
 
 /// How long an action is shown: less in a long game, and more when it strikes.
@@ -54,45 +56,136 @@ fn pace(action: Action, game_length: usize) -> u16 {
     if action.victims().is_empty() { usual } else { 2 * usual }
 }
 
-/// The move number, the marks of the action before, and the latest action.
-fn changes(recent: &[Action]) -> Vec<Area> {
-    let mut areas = vec![CAPTION_LINE];
-    for area in recent.iter().filter_map(|&action| footprint(action)) {
-        match areas.last_mut() {
-            Some(last) if last.union(area).pixels() <= last.pixels() + area.pixels() => {
-                *last = last.union(area);
-            }
-            _ => areas.push(area),
-        }
-    }
-    areas
+fn footprint(action: Action) -> Option<Area> {
+    surroundings(action.victims().chain(action.origin()).chain(action.destination()).collect())
 }
 
-fn footprint(action: Action) -> Option<Area> {
-    let cells = action.victims().chain(action.origin()).chain(action.destination());
+fn surroundings(cells: CellSet) -> Option<Area> {
     cells.map(layout::surroundings).reduce(Area::union)
 }
 
-/// Redraws areas of the scene, which then stays until `delay` has passed in all.
-fn write_areas(
-    gif: &mut Encoder<Vec<u8>>,
-    scene: &Scene,
-    areas: &[Area],
-    delay: u16,
-) -> Result<(), EncodingError> {
-    for (index, &area) in areas.iter().enumerate() {
-        let canvas = board::part(scene, area);
-        let area = canvas.area();
-        gif.write_frame(&Frame {
-            left: area.left as u16,
-            top: area.top as u16,
-            width: area.width() as u16,
-            height: area.height() as u16,
-            delay: if index + 1 == areas.len() { delay - MOMENT * index as u16 } else { MOMENT },
-            dispose: DisposalMethod::Keep,
-            buffer: canvas.into_indices().into(),
-            ..Frame::default()
-        })?;
+/// Draws an area with the last action as an arrow alone: tinting its cells would double the file.
+fn draw(scene: &Scene, area: Area) -> Canvas {
+    let marks = Marks { left: CellSet::EMPTY, landed: CellSet::EMPTY, ..Marks::of(scene) };
+    board::part(scene, &marks, area)
+}
+
+/// A GIF being written.
+struct Film {
+    encoder: Encoder<Vec<u8>>,
+    /// What a viewer sees after every frame so far.
+    screen: Canvas,
+    /// Held back until it is known how long it stays.
+    latest: Frame<'static>,
+}
+
+impl Film {
+    fn open(scene: &Scene) -> Result<Self, EncodingError> {
+        let screen = draw(scene, layout::PICTURE);
+        let latest = Frame { delay: OPENING, ..frame(screen.clone()) };
+        let palette = Palette::of(scene.theme).bytes();
+        let mut encoder = Encoder::new(Vec::new(), latest.width, latest.height, palette)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, screen, latest })
     }
-    Ok(())
+
+    /// Brings areas of the screen up to date with a scene, which then stays for `delay`.
+    fn show(
+        &mut self,
+        scene: &Scene,
+        areas: impl Iterator<Item = Area>,
+        delay: u16,
+    ) -> Result<(), EncodingError> {
+        let join_if_close = |one: Area, other: Area| {
+            let both = one.union(other);
+            if both.pixels() <= one.pixels() + other.pixels() {
+                Ok(both)
+            } else {
+                Err((one, other))
+            }
+        };
+        for area in areas.coalesce(join_if_close) {
+            if let Some(changes) = self.screen.update(draw(scene, area)) {
+                self.encoder.write_frame(&self.latest)?;
+                self.latest = frame(changes);
+            }
+        }
+        self.latest.delay += delay - MOMENT;
+        Ok(())
+    }
+
+    fn close(mut self) -> Result<Vec<u8>, EncodingError> {
+        self.encoder.write_frame(&self.latest)?;
+        self.encoder.into_inner()
+    }
+}
+
+fn frame(canvas: Canvas) -> Frame<'static> {
+    let area = canvas.area();
+    Frame {
+        left: area.left as u16,
+        top: area.top as u16,
+        width: area.width() as u16,
+        height: area.height() as u16,
+        delay: MOMENT,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(Palette::CLEAR),
+        buffer: canvas.into_indices().into(),
+        ..Frame::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{BySide, Game, Outcome, Rules, Side, Variations, Victory};
+
+    /// A wandering game that strikes whenever it can.
+    fn brawl(rules: Rules, length: usize) -> Game {
+        let mut game = Game::new(rules);
+        for ply in 0..length {
+            let actions = game.position().actions();
+            let strike = actions.iter().find(|action| !action.victims().is_empty());
+            game.play(*strike.unwrap_or(&actions[ply * 7919 % actions.len()])).unwrap();
+        }
+        game
+    }
+
+    /// The screen whenever it rests for more than a moment.
+    fn stills(file: &[u8]) -> Vec<Vec<u8>> {
+        let mut decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+        let width = layout::PICTURE.width();
+        let (mut screen, mut stills) = (vec![0; layout::PICTURE.pixels()], Vec::new());
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let rows = frame.buffer.chunks(frame.width.into());
+            for (y, row) in (usize::from(frame.top)..).zip(rows) {
+                let pixels = screen[y * width + usize::from(frame.left)..].iter_mut().zip(row);
+                pixels
+                    .filter(|(_, new)| **new != Palette::CLEAR)
+                    .for_each(|(old, new)| *old = *new);
+            }
+            if frame.delay > MOMENT {
+                stills.push(screen.clone());
+            }
+        }
+        stills
+    }
+
+    #[test]
+    fn changed_areas_add_up_to_the_whole_pictures() {
+        for rules in [Rules::Classic, Rules::Jaques(Variations::NONE)] {
+            let game = brawl(rules, 120);
+            assert!(game.actions().iter().any(|action| !action.victims().is_empty()));
+            let record = Record {
+                names: BySide::new(Some("W".repeat(32)), None),
+                outcome: Some(Outcome::Won(Side::White, Victory::Formation)),
+                ..Record::of(game)
+            };
+            let at = |ply| scene_at(&record, Theme::Wood, ply);
+            let scenes = (0..=120).map(at).chain([Scene { outcome: record.outcome, ..at(120) }]);
+            for (scene, still) in scenes.zip_eq(stills(&replay(&record, Theme::Wood))) {
+                assert!(still == draw(&scene, layout::PICTURE).into_indices(), "{scene:?}");
+            }
+        }
+    }
 }

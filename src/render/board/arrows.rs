@@ -1,16 +1,16 @@
-//! Arrows. Their heads sit on the border between cells, so that names stay readable.
+//! Arrows. A head sits on a cell's border and a trail parts round names, so both stay readable.
 
 use itertools::Itertools;
 
 use super::{
-    cells::draw_name,
+    arrowheads::Head,
     layout::{PITCH, centre, offset},
-    sprites::Outlined,
+    sprites::SPRITES,
 };
 use crate::{
     render::{
         ArrowStyle, Scene,
-        paint::{Align, Canvas, Point, Shape, Type},
+        paint::{Align, Canvas, Point, Type, point},
         theme::Ink,
     },
     rules::{Action, Cell, CellSet},
@@ -20,11 +20,14 @@ use crate::{
 const STAND_OFF: f32 = PITCH.x / 2.0;
 /// Between arrows that join the same two cells.
 const LANE_WIDTH: f32 = 30.0;
-const SHAFT_WIDTH: f32 = 7.0;
+const BEAD_SPACING: f32 = 15.0;
+/// How far from the centre of a cell a bead must be, across or down, to miss its name.
+const NAME_REACH: Point = point(24.0, 17.0);
 
 /// The arrows of a scene, with those of its last turn.
 pub struct Darts(Vec<Dart>);
 
+/// An arrow in pixels.
 struct Dart {
     from: Point,
     to: Point,
@@ -43,18 +46,26 @@ impl Darts {
         Self(darts)
     }
 
-    /// The shafts of long arrows, which pass beneath pieces and names.
-    pub fn draw_shafts(&self, canvas: &mut Canvas, vacant: CellSet) {
-        for dart in self.0.iter().filter(|dart| (dart.to - dart.from).length() > PITCH.x * 1.5) {
-            let ends = [dart.from + dart.heading() * 32.0, dart.head()];
-            canvas.draw(&Shape::line(ends, SHAFT_WIDTH), dart.ink());
-            let crossed = vacant.filter(|&cell| dart.passes_over(cell));
-            crossed.for_each(|cell| draw_name(canvas, cell));
+    /// The trails of long arrows, which pass beneath pieces.
+    pub fn draw_trails(&self, canvas: &mut Canvas) {
+        for dart in &self.0 {
+            for bead in dart.trail().filter(|&bead| !covers_a_name(bead)) {
+                SPRITES.bead.stamp(canvas, bead, Ink::White, dart.ink());
+            }
         }
     }
 
     pub fn draw_heads(&self, canvas: &mut Canvas) {
-        self.0.iter().for_each(|dart| dart.draw_head(canvas));
+        for dart in &self.0 {
+            dart.head().sprite(dart.heading()).stamp(canvas, dart.neck(), Ink::White, dart.ink());
+        }
+        // Numbers go last, as a head may overlap its neighbour.
+        for dart in &self.0 {
+            if let Some(ArrowStyle::Numbered(number)) = dart.style {
+                let middle = dart.neck() - dart.heading() * 2.0;
+                canvas.write(&number.to_string(), Type::Small, middle, Align::Centre, Ink::White);
+            }
+        }
     }
 }
 
@@ -74,10 +85,15 @@ fn spread_into_lanes(darts: &mut [Dart]) {
     }
 }
 
+fn covers_a_name(bead: Point) -> bool {
+    let mut gaps = CellSet::BOARD.map(|cell| centre(cell) - bead);
+    gaps.any(|gap| gap.x.abs() < NAME_REACH.x && gap.y.abs() < NAME_REACH.y)
+}
+
 /// Where a placed piece comes from: just off the board, above or below its cell.
 fn entrance(cell: Cell) -> Point {
     let (q, r) = cell.axial();
-    let ways = [(-1, 1), (0, 1), (0, -1), (1, -1)];
+    let ways = [(1, -1), (0, -1), (0, 1), (-1, 1)];
     let outward = ways.into_iter().find(|(dq, dr)| Cell::from_axial(q + dq, r + dr).is_none());
     let (dq, dr) = outward.unwrap_or(ways[0]);
     centre(cell) + offset(dq, dr)
@@ -87,46 +103,38 @@ impl Dart {
     fn new(action: Action, style: Option<ArrowStyle>) -> Option<Self> {
         let to = action.destination()?;
         let from = action.origin().map_or_else(|| entrance(to), centre);
-        Some(Self { from, to: centre(to), style })
+        // Along a row, a name of three characters leaves no room for a head.
+        let is_crowded = |from: Cell| from.row() == to.row() && from.max(to).number() >= 10;
+        let dip = point(0.0, if action.origin().is_some_and(is_crowded) { 21.0 } else { 0.0 });
+        Some(Self { from: from + dip, to: centre(to) + dip, style })
     }
 
     fn heading(&self) -> Point {
         (self.to - self.from).unit()
     }
 
-    fn head(&self) -> Point {
+    /// Where the head is drawn.
+    fn neck(&self) -> Point {
         self.to - self.heading() * STAND_OFF
+    }
+
+    /// Points from behind the head back to the cell that was left. A step has none.
+    fn trail(&self) -> impl Iterator<Item = Point> {
+        let (neck, heading) = (self.neck(), self.heading());
+        let length = (neck - self.from).length() - NAME_REACH.x;
+        let distances = (0..).map(|bead| 25.0 + bead as f32 * BEAD_SPACING);
+        distances.take_while(move |&back| back < length).map(move |back| neck - heading * back)
+    }
+
+    fn head(&self) -> Head {
+        match self.style {
+            None => Head::Slim,
+            Some(ArrowStyle::Advice) => Head::Bold,
+            Some(ArrowStyle::Numbered(_)) => Head::Broad,
+        }
     }
 
     fn ink(&self) -> Ink {
         if self.style == Some(ArrowStyle::Advice) { Ink::Choice } else { Ink::Moved }
-    }
-
-    /// Whether the shaft may touch a cell's name.
-    fn passes_over(&self, cell: Cell) -> bool {
-        let (way, heading) = (centre(cell) - self.from, self.heading());
-        let along = way.x * heading.x + way.y * heading.y;
-        (STAND_OFF..(self.head() - self.from).length()).contains(&along)
-            && (way - heading * along).length() < 28.0
-    }
-
-    fn draw_head(&self, canvas: &mut Canvas) {
-        // One side of the head from tip to tail, as distances ahead and aside.
-        let side: &[(f32, f32)] = match self.style {
-            None => &[(10.0, 0.0), (-11.0, 13.0)],
-            Some(ArrowStyle::Advice) => &[(19.0, 0.0), (-1.0, 18.0), (-1.0, 7.0), (-17.0, 7.0)],
-            Some(ArrowStyle::Numbered(_)) => {
-                &[(22.0, 0.0), (3.0, 20.0), (3.0, 13.0), (-18.0, 13.0)]
-            }
-        };
-        let mirrored = side[1..].iter().rev().map(|&(ahead, aside)| (ahead, -aside));
-        let (at, heading) = (self.head(), self.heading());
-        let corners = side.iter().copied().chain(mirrored);
-        let corners = corners.map(|(ahead, aside)| heading * ahead + heading.turned() * aside);
-        Outlined::polygon(&corners.collect_vec(), 2.0).stamp(canvas, at, Ink::White, self.ink());
-        if let Some(ArrowStyle::Numbered(number)) = self.style {
-            let middle = at - heading * 3.0;
-            canvas.write(&number.to_string(), Type::Small, middle, Align::Centre, Ink::White);
-        }
     }
 }

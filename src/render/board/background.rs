@@ -32,7 +32,8 @@ fn draw(theme: Theme) -> Canvas {
 
 /// The hexagon of wood that the cells are set in.
 fn draw_slab(canvas: &mut Canvas) {
-    let (x, y) = (222.0, 385.0);
+    // At a slope of 4 in 7 the sides repeat every few rows, which compresses well.
+    let (x, y) = (220.0, 385.0);
     let corners = [(-x, -y), (x, -y), (2.0 * x, 0.0), (x, y), (-x, y), (-2.0 * x, 0.0)]
         .map(|(across, down)| THRONE + point(across, down));
     canvas.flood(corners, Ink::Slab);

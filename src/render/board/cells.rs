@@ -17,14 +17,19 @@ pub fn draw_name(canvas: &mut Canvas, cell: Cell) {
 
 pub fn draw_marked(canvas: &mut Canvas, scene: &Scene, marks: &Marks) {
     let vacant = scene.position.vacant();
-    let framed = (scene.targets - vacant) | scene.selected.into_iter().collect::<CellSet>();
+    // A dot would be lost beneath a piece, and the throne keeps its own colour.
+    let framed =
+        (scene.targets - (vacant - Cell::THRONE)).chain(scene.selected).collect::<CellSet>();
+    let choices = (scene.targets | framed | advised(scene)) - Cell::THRONE;
+    let even_rings = CellSet::ring(2) | CellSet::ring(4);
     let tints = [
         (marks.left | marks.landed, Ink::MovedCell),
         (marks.crowned, Ink::Throne),
         (marks.struck, Ink::StruckCell),
-        (framed | advised(scene), Ink::ChoiceCell),
+        (choices - even_rings, Ink::ChoiceCell),
+        (choices & even_rings, Ink::EvenChoiceCell),
     ];
-    let mut covered = scene.targets;
+    let mut covered = CellSet::EMPTY;
     for (cells, ink) in tints {
         covered |= cells;
         cells.for_each(|cell| canvas.stamp(&SPRITES.tint, centre(cell), ink));
@@ -32,9 +37,7 @@ pub fn draw_marked(canvas: &mut Canvas, scene: &Scene, marks: &Marks) {
     for (cells, ink) in [(marks.left, Ink::Moved), (marks.struck & vacant, Ink::Struck)] {
         (cells - scene.targets).for_each(|cell| canvas.stamp(&SPRITES.ghost, centre(cell), ink));
     }
-    for cell in scene.targets & vacant {
-        SPRITES.target.stamp(canvas, centre(cell), Ink::Choice, Ink::ChoiceCell);
-    }
+    (scene.targets & vacant).for_each(|cell| canvas.stamp(&SPRITES.dot, centre(cell), Ink::Choice));
     framed.for_each(|cell| canvas.stamp(&SPRITES.frame, centre(cell), Ink::Choice));
     (covered & vacant).for_each(|cell| draw_name(canvas, cell));
 }

@@ -28,7 +28,7 @@ pub fn offset(q: i8, r: i8) -> Point {
 
 /// Holds everything drawn for a cell: its piece, its marks and the heads of its arrows.
 pub fn surroundings(cell: Cell) -> Area {
-    Area::around(centre(cell), 50.0)
+    Area::around(centre(cell), 58.0)
 }
 
 /// A cell's corners round its centre, clockwise from the top, with its sides moved in by `inset`.

@@ -17,9 +17,13 @@ use crate::{
     rules::{BySide, Outcome, Piece, Position, Role, Side},
 };
 
-/// Holds the last line of a caption beside names.
-pub const CAPTION_LINE: Area = Area::new(44, 838, 224, 874);
+/// Holds a caption as short as "Move 600", beside names.
+pub const CAPTION_LINE: Area = Area::new(44, 838, 184, 874);
 
+/// Together these hold all that a result adds.
+pub const RESULT_AREAS: [Area; 2] = [HEADING, Area::new(696, 806, 876, 874)];
+
+const HEADING: Area = Area::new(44, 44, 876, 146);
 const HEADING_Y: f32 = 76.0;
 const STATUS_Y: f32 = 128.0;
 const SPARES_Y: f32 = 166.0;
@@ -74,6 +78,9 @@ pub(super) fn draw_turn(canvas: &mut Canvas, scene: &Scene) {
 
 /// A side's token and name, on a plate if that side is singled out.
 fn draw_player(canvas: &mut Canvas, names: &BySide<String>, side: Side, plate: Option<Ink>) {
+    if !canvas.shows(HEADING) {
+        return;
+    }
     let name = fitted_name(names, side, Type::Heading, NAME_ROOM);
     let (token, start) = (PLATE_RADIUS, 2.0 * PLATE_RADIUS + 2.0);
     if let Some(ink) = plate {
@@ -85,8 +92,8 @@ fn draw_player(canvas: &mut Canvas, names: &BySide<String>, side: Side, plate: O
         canvas.fill(Area::new(left, top - reach, right, bottom + reach), ink);
         ends.into_iter().for_each(|end| canvas.stamp(&SPRITES.plate_end, end, ink));
     }
-    draw_token(canvas, side, beside(side, token, HEADING_Y));
     let ink = if plate.is_some() { Ink::Backdrop } else { Ink::Text };
+    draw_token(canvas, side, beside(side, token, HEADING_Y), ink);
     canvas.write(&name, Type::Heading, beside(side, start, HEADING_Y), alignment(side), ink);
 }
 

@@ -63,8 +63,8 @@ fn draw_queen(canvas: &mut Canvas, side: Side, cell: Cell) {
 }
 
 /// A disc in a side's colour, to stand beside a name.
-pub fn draw_token(canvas: &mut Canvas, side: Side, at: Point) {
-    SPRITES.token.stamp(canvas, at, Ink::Muted, livery(side).face);
+pub fn draw_token(canvas: &mut Canvas, side: Side, at: Point, outline: Ink) {
+    SPRITES.token.stamp(canvas, at, outline, livery(side).face);
 }
 
 /// A small piece that waits off the board.

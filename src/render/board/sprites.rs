@@ -15,9 +15,12 @@ pub struct Sprites {
     pub tint: Stencil,
     /// A thick line just inside a cell's borders.
     pub frame: Stencil,
-    pub target: Outlined,
+    /// Beneath the name of a cell that can be chosen.
+    pub dot: Stencil,
     /// A dashed circle, where a piece was.
     pub ghost: Stencil,
+    /// One of the dots of a long arrow's trail.
+    pub bead: Outlined,
     pub badge: Outlined,
     pub cross: Stencil,
     pub piece: Outlined,
@@ -46,20 +49,21 @@ const PIECE_RADIUS: f32 = 32.5;
 impl Sprites {
     fn new() -> Self {
         let disc = |radius| Shape::disc(Point::ORIGIN, radius);
-        let raised = Shape::disc(point(0.0, -2.0), PIECE_RADIUS - 3.5);
+        let raised = Shape::disc(point(0.0, -2.0), PIECE_RADIUS - 4.0);
         let stroke = |x: f32| Shape::line([point(-x, -5.5), point(x, 5.5)], 4.0);
         Self {
             tint: Shape::polygon(hexagon(2.0)).stencil(),
             frame: Shape::outline(&hexagon(1.0), 7.0).stencil(),
-            target: Outlined::new(&Shape::polygon(hexagon(5.0)), &Shape::polygon(hexagon(8.5))),
+            dot: Shape::disc(point(0.0, 25.0), 7.5).stencil(),
             ghost: dashed_ring().stencil(),
+            bead: Outlined::new(&disc(6.5), &disc(5.0)),
             badge: Outlined::new(&disc(15.5), &disc(13.0)),
             cross: stroke(5.5).with(stroke(-5.5)).stencil(),
-            piece: Outlined::new(&disc(PIECE_RADIUS), &disc(PIECE_RADIUS - 2.5)),
-            piece_side: disc(PIECE_RADIUS - 2.5).without(raised).stencil(),
-            queen_band: Shape::ring(PIECE_RADIUS - 2.5, 4.5).stencil(),
+            piece: Outlined::new(&disc(PIECE_RADIUS), &disc(PIECE_RADIUS - 3.0)),
+            piece_side: disc(PIECE_RADIUS - 3.0).without(raised).stencil(),
+            queen_band: Shape::ring(PIECE_RADIUS - 3.0, 3.5).stencil(),
             crown: Outlined::polygon(&crown(22.0), 3.0),
-            token: Outlined::new(&disc(19.0), &disc(16.5)),
+            token: Outlined::new(&disc(19.0), &disc(17.0)),
             spare_guard: Outlined::new(&disc(10.0), &disc(8.0)),
             spare_queen: Outlined::polygon(&crown(10.0), 2.0),
             plate_end: disc(PLATE_RADIUS).stencil(),

@@ -51,7 +51,7 @@ impl<'a> Chances<'a> {
     fn draw_heading(&self, canvas: &mut Canvas) {
         let ends = [(Side::White, Align::Left, 1.0), (Side::Black, Align::Right, -1.0)];
         for ((side, align, inward), end) in ends.into_iter().zip(HEADING) {
-            draw_token(canvas, side, end + point(19.0 * inward, 0.0));
+            draw_token(canvas, side, end + point(19.0 * inward, 0.0), Ink::Muted);
             let name = fitted_name(self.names, side, Type::Heading, 280.0);
             canvas.write(&name, Type::Heading, end + point(48.0 * inward, 0.0), align, Ink::Text);
         }
@@ -65,10 +65,14 @@ impl<'a> Chances<'a> {
         for &(_, position) in &self.marks {
             let share = self.white[position];
             let foot = plot::at(plot::across(position, self.white.len()), share);
-            let step = point(0.0, if share > EVEN { 48.0 } else { -48.0 });
+            // Onward from the swing where there is room, so as not to hide it.
+            let step = point(0.0, if share < self.white[position - 1] { 44.0 } else { -44.0 });
+            let places = [1.0, -1.0, 2.1, -2.1, 3.2, -3.2].map(|steps| foot + step * steps);
+            let heights = BOX.top as f32..BOX.bottom as f32 - BADGE_RADIUS;
+            let mut places = places.into_iter().filter(|at| heights.contains(&at.y));
+            let nearest = places.clone().next().unwrap_or(foot);
             let is_clear = |at: &Point| badges.iter().all(|&b| (b - *at).length() > 47.0);
-            let badge = [1.0, 2.0, 3.0].map(|steps| foot + step * steps).into_iter().find(is_clear);
-            let badge = badge.unwrap_or(foot + step);
+            let badge = places.find(is_clear).unwrap_or(nearest);
             canvas.draw(&Shape::line([foot, badge], 3.0).with(Shape::disc(foot, 7.0)), Ink::Struck);
             badges.push(badge);
         }

@@ -9,6 +9,7 @@ use super::{Area, Palette, Point, Shape, Stencil};
 use crate::render::theme::{Ink, Theme};
 
 /// Positions are the whole picture's; whatever falls outside the canvas's area is left out.
+#[derive(Clone)]
 pub struct Canvas {
     area: Area,
     indices: Vec<u8>,
@@ -29,6 +30,26 @@ impl Canvas {
             indices.extend_from_slice(&self.indices[self.row(y, area.left..area.right)]);
         }
         Self { area, indices, palette: self.palette }
+    }
+
+    /// Copies a newer drawing of some of this canvas onto it, and returns the difference: the least
+    /// area that holds every changed pixel, with the others clear.
+    pub fn update(&mut self, mut newer: Self) -> Option<Self> {
+        let Area { left, top, right, bottom } = newer.area;
+        let mut changed: Option<Area> = None;
+        for (y, row) in (top..bottom).zip(newer.indices.chunks_mut(newer.area.width().max(1))) {
+            let offsets = self.row(y, left..right);
+            for (old, new) in self.indices[offsets].iter_mut().zip(&mut *row) {
+                (*old, *new) = (*new, if old == new { Palette::CLEAR } else { *new });
+            }
+            let differs = |&index: &u8| index != Palette::CLEAR;
+            if let Some(first) = row.iter().position(differs) {
+                let last = row.iter().rposition(differs).unwrap_or(first);
+                let span = Area::new(left + first as i32, y, left + last as i32 + 1, y + 1);
+                changed = Some(changed.map_or(span, |above| above.union(span)));
+            }
+        }
+        changed.map(|area| newer.part(area))
     }
 
     pub fn area(&self) -> Area {

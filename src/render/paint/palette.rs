@@ -15,6 +15,7 @@ const MEETINGS: &[(&[Ink], &[Ink])] = {
         (&[Text, Muted, Rim, Gold], &[Backdrop]),
         (&[Rim, Border], &[Slab]),
         (&[Label, Outline], &[OddRing, EvenRing, Throne, MovedCell, StruckCell, ChoiceCell]),
+        (&[Label, Choice], &[EvenChoiceCell]),
         (&[Seam, Border, Moved, Choice], &[OddRing, EvenRing]),
         (&[Moved], &[MovedCell, White]),
         (&[Struck], &[StruckCell, White]),
@@ -32,6 +33,9 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// An index that no drawing uses, for a pixel that lets the one beneath it show.
+    pub const CLEAR: u8 = u8::MAX;
+
     pub fn of(theme: Theme) -> &'static Self {
         static PALETTES: PerTheme<Palette> = PerTheme::new(Palette::new);
         PALETTES.get(theme)
@@ -90,7 +94,7 @@ mod tests {
     #[test]
     fn every_colour_has_a_one_byte_index() {
         for &theme in Theme::VARIANTS {
-            assert!(Palette::of(theme).colours.len() <= 256, "{theme}");
+            assert!(Palette::of(theme).colours.len() <= usize::from(Palette::CLEAR), "{theme}");
         }
     }
 }

@@ -23,11 +23,17 @@ pub fn drawable(text: &str) -> Option<String> {
         } else if has_glyph(letter) {
             spelt.push(letter);
         } else if letter.is_alphanumeric() || !has_words {
-            let plain = deunicode_char(letter).filter(|&plain| plain != "[?]").unwrap_or_default();
-            spelt.extend(plain.chars().filter(|&c| has_glyph(c)));
+            spelt.extend(transliterate(letter));
         }
     }
     Some(spelt.split_whitespace().join(" ")).filter(|line| !line.is_empty())
+}
+
+fn transliterate(letter: char) -> impl Iterator<Item = char> {
+    let plain = deunicode_char(letter).filter(|&plain| plain != "[?]").unwrap_or_default();
+    // deunicode gives some small capitals as capitals and some not.
+    let cased = move |c: char| if letter.is_lowercase() { c.to_ascii_lowercase() } else { c };
+    plain.chars().filter(|&c| has_glyph(c)).map(cased)
 }
 
 /// A combining accent that normalisation found no letter for.
@@ -47,7 +53,7 @@ mod tests {
             ("Zoe\u{308}", "Zoë"),
             ("Ольга Σοφία Nguyễn", "Ольга Σοφία Nguyễn"),
             ("𝓠𝓾𝓮𝓮𝓷 Ｂｅｅ", "Queen Bee"),
-            ("꧁ᴋɪɴɢ꧂", "KING"),
+            ("꧁ᴋɪɴɢ꧂", "king"),
             ("王小明", "Wang Xiao Ming"),
             ("さくら", "sakura"),
             ("🔥 Ash 🔥", "Ash"),

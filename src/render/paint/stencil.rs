@@ -2,8 +2,8 @@
 
 use super::Area;
 
-/// The coverage of a pixel wholly inside a shape. Finer steps cost bytes and time, and do not show.
-pub const SOLID: u8 = 4;
+/// The coverage of a pixel wholly inside a shape. Finer steps cost bytes and time, and barely show.
+pub const SOLID: u8 = 3;
 
 #[derive(Default)]
 pub struct Stencil {

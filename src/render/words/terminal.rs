@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Color, Style};
 use itertools::Itertools;
 
-use super::{LONGEST_NAME, notes, one_line, player, rows, status, wrapped};
+use super::{notes, one_line, player, rows, status, wrapped};
 use crate::{
     render::{Scene, marks::Marks},
     rules::{Cell, Piece, Role, Side},
@@ -11,17 +11,18 @@ use crate::{
 
 const CELL_WIDTH: usize = 6;
 const WIDTH: usize = 78;
-const KEY: &str = "W white  B black  Q queen  + throne  o left  > landed  x struck  ? choice";
+const KEY: &str = "W/B side  Q queen  G guard  + throne  o from  > to  x struck  ? choice";
 
 /// From the 256 colours that nearly every terminal has.
 mod colour {
-    pub const ODD_RING: u8 = 223;
-    pub const EVEN_RING: u8 = 179;
-    pub const THRONE: u8 = 220;
+    pub const ODD_RING: u8 = 180;
+    pub const EVEN_RING: u8 = 137;
+    pub const GOLD: u8 = 220;
+    pub const CRIMSON: u8 = 160;
     pub const MOVED: u8 = 117;
     pub const STRUCK: u8 = 210;
     pub const CHOICE: u8 = 114;
-    pub const LABEL: u8 = 52;
+    pub const LABEL: u8 = 234;
     pub const WHITE: u8 = 231;
     pub const BLACK: u8 = 16;
 }
@@ -32,7 +33,8 @@ pub fn terminal_board(scene: &Scene) -> String {
     if let Some(names) = &scene.names {
         lines.extend(names.iter().map(|(side, name)| player(side, name)));
     }
-    lines.extend(scene.caption.as_deref().map(|caption| one_line(caption, LONGEST_NAME + 7)));
+    // Half the width, since a character can take two columns.
+    lines.extend(scene.caption.as_deref().map(|caption| one_line(caption, WIDTH / 2)));
     for (short, cells) in rows() {
         let bricks = cells.into_iter().map(|cell| brick(scene, &marks, cell));
         let (tops, names): (String, String) = bricks.unzip();
@@ -53,14 +55,14 @@ fn brick(scene: &Scene, marks: &Marks, cell: Cell) -> (String, String) {
         _ if scene.selected == Some(cell) => (' ', colour::CHOICE),
         _ if marks.landed.contains(cell) => ('>', colour::MOVED),
         _ if marks.left.contains(cell) => ('o', colour::MOVED),
-        _ if marks.crowned.contains(cell) => (' ', colour::THRONE),
-        0 => (' ', colour::THRONE),
+        _ if marks.crowned.contains(cell) => (' ', colour::GOLD),
+        0 => (' ', colour::GOLD),
         1 | 3 | 5 => (' ', colour::ODD_RING),
         _ => (' ', colour::EVEN_RING),
     };
     let (ground, name) = (inked(colour::LABEL, ground), format!("{:^4}", cell.to_string()));
     let (top, middle) = match scene.position.piece_at(cell) {
-        Some(piece) => (letters(piece).to_owned(), livery(piece.side)),
+        Some(piece) => (letters(piece).to_owned(), livery(piece)),
         None if sign == ' ' && cell == Cell::THRONE => (" +  ".to_owned(), ground),
         None => (format!(" {sign}  "), ground),
     };
@@ -74,17 +76,20 @@ fn brick(scene: &Scene, marks: &Marks, cell: Cell) -> (String, String) {
 fn letters(piece: Piece) -> &'static str {
     match (piece.side, piece.role) {
         (Side::White, Role::Queen) => "(WQ)",
-        (Side::White, Role::Guard) => "(W) ",
+        (Side::White, Role::Guard) => "(WG)",
         (Side::Black, Role::Queen) => "[BQ]",
-        (Side::Black, Role::Guard) => "[B] ",
+        (Side::Black, Role::Guard) => "[BG]",
     }
 }
 
-fn livery(side: Side) -> Style {
-    match side {
-        Side::White => inked(colour::BLACK, colour::WHITE).bold(),
-        Side::Black => inked(colour::WHITE, colour::BLACK).bold(),
-    }
+fn livery(piece: Piece) -> Style {
+    let (text, ground) = match (piece.side, piece.role) {
+        (Side::White, Role::Queen) => (colour::CRIMSON, colour::WHITE),
+        (Side::White, Role::Guard) => (colour::BLACK, colour::WHITE),
+        (Side::Black, Role::Queen) => (colour::GOLD, colour::BLACK),
+        (Side::Black, Role::Guard) => (colour::WHITE, colour::BLACK),
+    };
+    inked(text, ground).bold()
 }
 
 fn inked(text: u8, ground: u8) -> Style {
