@@ -1,3 +1,84 @@
-//! The command line.
+//! The `agon` command: its arguments, its settings, and everything that it runs.
 
+mod arguments;
+mod bot;
+mod config;
+mod files;
+mod logging;
+mod monitoring;
+mod plain;
+mod play;
 pub mod ugi;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Context;
+use clap::Parser;
+
+use self::{
+    arguments::{Arguments, Task},
+    config::Config,
+};
+use crate::store::{DatabaseUrl, Store};
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has all they want, as with `agon review game.agon | head -1`.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("agon: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { config, task }: Arguments) -> anyhow::Result<()> {
+    let config = || Config::load(config.as_deref());
+    match task {
+        None => block_on(bot::run(config()?)),
+        Some(Task::Play(options)) => block_on(play::run(config()?, options)),
+        Some(Task::Engine) => Ok(ugi::run(io::stdin().lock(), io::stdout())?),
+        Some(Task::Render { record, output, theme }) => files::render(&record, &output, theme),
+        Some(Task::Review { record }) => files::review(&record),
+        Some(Task::Backup { file }) => block_on(async {
+            let store = Store::open_existing_file(&config()?.database_url).await?;
+            store
+                .back_up(&file)
+                .await
+                .with_context(|| format!("could not back up to {}", file.display()))?;
+            store.close().await;
+            eprintln!("Backed up to {}.", file.display());
+            Ok(())
+        }),
+        Some(Task::Transfer { file }) => block_on(async {
+            let config = config()?;
+            let source = Store::open_existing_file(&DatabaseUrl::file(&file)).await?;
+            let target = config.open_store().await?;
+            let games = source.copy_into(&target).await.context("nothing was copied")?;
+            tokio::join!(source.close(), target.close());
+            eprintln!("Copied {games} games into {}, and compared every row.", config.database_url);
+            Ok(())
+        }),
+    }
+}
+
+/// On one thread, which [`serve`](crate::discord::serve) needs to keep events in order.
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    // Enough for the engine and for drawing, and few enough that a burst cannot swell the process.
+    let threads = std::thread::available_parallelism().map_or(1, usize::from) * 2 + 4;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(threads)
+        .build()?;
+    let result = runtime.block_on(work);
+    // A search that nobody waits for any more, or a read of the keyboard, must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}

@@ -121,7 +121,9 @@ fn parse_position(words: &[&str]) -> Result<Command, BadLine> {
         [word] if word.eq_ignore_ascii_case("startpos") => None,
         [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => Some(fen.join(" ")),
         _ => {
-            return Err(BadLine::Expected("position startpos or position fen POSITION, then moves"));
+            return Err(BadLine::Expected(
+                "position startpos or position fen POSITION, then moves",
+            ));
         }
     };
     Ok(Command::Position { fen, moves: moves.iter().map(|&text| text.into()).collect() })

@@ -1,0 +1,70 @@
+//! `agon render` and `agon review`, which work on record files and need no store.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::Path,
+};
+
+use anyhow::{Context, bail, ensure};
+use indicatif::{ParallelProgressIterator, ProgressStyle};
+use rayon::prelude::*;
+
+use super::plain::Plain;
+use crate::{
+    club::review_in_words,
+    engine::{Engine, Review},
+    model::{Name, Player},
+    render::{self, Scene, Theme},
+    rules::{BySide, Record},
+};
+
+const TABLE_MEGABYTES: usize = 16;
+
+pub(super) fn render(record: &Path, output: &Path, theme: Theme) -> anyhow::Result<()> {
+    let record = read(record)?;
+    let picture = match output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "gif" => render::replay(&record, theme),
+        Some(extension) if extension == "png" => {
+            let last = Scene::of(&record.game, record.game.actions().len());
+            Scene { names: Some(names(&record)), outcome: record.outcome, theme, ..last }.png()
+        }
+        _ => bail!(
+            "{}: name a .png for the final position, or a .gif for the whole game",
+            output.display()
+        ),
+    };
+    std::fs::write(output, picture).with_context(|| format!("could not write {}", output.display()))
+}
+
+pub(super) fn review(record: &Path) -> anyhow::Result<()> {
+    let record = read(record)?;
+    let game = &record.game;
+    ensure!(!game.actions().is_empty(), "the record has no moves to review");
+    let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len} positions")?;
+    let plies = (0..game.positions().len()).into_par_iter().progress_with_style(style);
+    let assessments: Vec<_> = plies
+        .map_init(|| Engine::new(TABLE_MEGABYTES), |engine, ply| engine.assess(game, ply))
+        .collect();
+    let verdict = review_in_words(&Plain, &names(&record), &Review::new(game, &assessments));
+    Ok(writeln!(anstream::stdout(), "{verdict}")?)
+}
+
+fn names(record: &Record) -> BySide<String> {
+    BySide::from_fn(|side| match &record.names[side] {
+        Some(name) => Player::Stranger(Name::new(name)).name(),
+        None => side.to_string(),
+    })
+}
+
+fn read(path: &Path) -> anyhow::Result<Record> {
+    let record = || anyhow::Ok(Record::from_bytes(&read_start(path, Record::MAX_BYTES)?)?);
+    record().with_context(|| path.display().to_string())
+}
+
+/// A file's first `limit` bytes, and one more if it is longer.
+pub(super) fn read_start(path: &Path, limit: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

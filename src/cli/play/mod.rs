@@ -1,0 +1,197 @@
+//! `agon play`: the same club, with a terminal for its one channel.
+
+mod line;
+mod screen;
+
+use std::{
+    collections::HashMap,
+    io::{self, BufRead, Read},
+    sync::Arc,
+};
+
+use self::{line::Line, screen::Screen};
+use super::{arguments::PlayOptions, config::Config};
+use crate::{
+    club::{
+        Club, LimitSettings, Premises,
+        talk::{Argument, Authority, Control, Input, Request, Room, Said},
+    },
+    model::{ChannelId, EventId, GuildId, Name, Person, Place, Player, Shard, Shards, UserId},
+    rules::Side,
+    store::Store,
+};
+
+const PLACE: Place = Place { guild: GuildId::TERMINAL, channel: ChannelId(1), parent: None };
+const MAX_LINE_BYTES: u64 = 4096;
+
+fn first_player() -> Person {
+    Person { id: UserId(2), name: Name::new("Player 1") }
+}
+
+fn second_player(name: &str) -> Person {
+    Person { id: UserId(3), name: Name::new(name) }
+}
+
+struct Table {
+    club: Arc<Club>,
+    store: Store,
+    screen: Arc<Screen>,
+    last_event: EventId,
+}
+
+pub(super) async fn run(config: Config, options: PlayOptions) -> anyhow::Result<()> {
+    let premises =
+        Premises { limits: LimitSettings { enabled: false }, ..config.premises().await? };
+    let (store, screen) = (premises.store.clone(), Arc::new(Screen::new()));
+    let club = Club::open(premises, Arc::<Screen>::clone(&screen), Shards::TERMINAL);
+    club.connected(Shard::TERMINAL);
+    let mut table = Table { club, store, screen, last_event: EventId::default() };
+    let played = table.play(options).await;
+    table.club.close().await;
+    table.store.close().await;
+    played
+}
+
+impl Table {
+    async fn play(&mut self, options: PlayOptions) -> anyhow::Result<()> {
+        self.screen.note("Type a move such as f1 f2, a command such as /help, or quit. The game is saved as you go.");
+        self.begin(options).await?;
+        loop {
+            self.club.until_idle(PLACE.channel).await;
+            self.screen.prompt()?;
+            let Some(text) = read_line().await? else { return Ok(()) };
+            match Line::read(&text, &self.screen.choices()) {
+                Ok(Line::Blank) => {}
+                Ok(Line::Quit) => return Ok(()),
+                Ok(Line::Move) => self.say(text).await?,
+                Ok(Line::Input(input)) => self.ask(input).await?,
+                Err(problem) => self.screen.note(&problem.to_string()),
+            }
+        }
+    }
+
+    async fn begin(&mut self, options: PlayOptions) -> anyhow::Result<()> {
+        if let Some(live) = self.store.live_game(PLACE.channel).await? {
+            let way_out = if options == PlayOptions::default() {
+                ""
+            } else {
+                " To start one with those options, /resign first."
+            };
+            self.screen.note(&format!("Resuming game {}.{way_out}", live.id()));
+            return self.ask(Input::Slash { name: "board".into(), options: HashMap::new() }).await;
+        }
+        let PlayOptions { level, rules, side, clock, two_players } = options;
+        let texts = [
+            ("level", level),
+            ("rules", rules),
+            ("side", side.or(Some("white".into()))),
+            ("clock", clock),
+        ];
+        let options = texts
+            .into_iter()
+            .filter_map(|(name, value)| Some((name.into(), Argument::Text(value?))));
+        let opponent =
+            two_players.then(|| ("opponent".into(), Argument::Person(second_player("Player 2"))));
+        self.ask(Input::Slash {
+            name: "challenge".into(),
+            options: options.chain(opponent).collect(),
+        })
+        .await?;
+        anyhow::ensure!(
+            self.store.live_game(PLACE.channel).await?.is_some(),
+            "no game was started"
+        );
+        Ok(())
+    }
+
+    async fn say(&mut self, text: String) -> anyhow::Result<()> {
+        let author = self.speaker(None).await?.id;
+        let (id, Place { guild, channel, .. }) = (self.next_event().await?, PLACE);
+        self.club.hear(&Said { id, guild, channel, author, text, addressed: true }).await;
+        Ok(())
+    }
+
+    async fn ask(&mut self, input: Input) -> anyhow::Result<()> {
+        let who = self.speaker(Some(&input)).await?;
+        let friend = match &input {
+            Input::Slash { options, .. } => options.values().find_map(|value| match value {
+                Argument::Person(person) if person.id != UserId::BOT => Some(person.clone()),
+                _ => None,
+            }),
+            Input::Press(Control::Rematch(game)) => {
+                let earlier = self.store.game(*game).await?;
+                earlier.and_then(|game| {
+                    Some(game.player(!game.heading.side_of(who.id)?).person()?.clone())
+                })
+            }
+            _ => None,
+        };
+        let room = if friend.is_some() { Room::Threadless } else { Room::Direct };
+        self.request(who, room, input).await?;
+        // A friend at the same keyboard has already agreed to play.
+        let acceptance = self
+            .screen
+            .choices()
+            .into_iter()
+            .find(|choice| matches!(choice.control, Control::Accept(_)));
+        match friend.zip(acceptance) {
+            Some((friend, acceptance)) => {
+                self.request(friend, room, Input::Press(acceptance.control)).await
+            }
+            None => Ok(()),
+        }
+    }
+
+    async fn request(&mut self, who: Person, room: Room, input: Input) -> anyhow::Result<()> {
+        let request = Request {
+            id: self.next_event().await?,
+            place: PLACE,
+            room,
+            who,
+            authority: Authority::Manager,
+            input,
+        };
+        self.club.handle(&request, &*self.screen).await;
+        Ok(())
+    }
+
+    /// Who at the keyboard must be meant: as a rule, whoever is to move.
+    async fn speaker(&self, input: Option<&Input>) -> anyhow::Result<Person> {
+        let Some(live) = self.store.live_game(PLACE.channel).await? else {
+            return Ok(first_player());
+        };
+        let side: Side = match input {
+            Some(Input::Press(Control::Agree(.., offer) | Control::Refuse(.., offer))) => !offer.by,
+            Some(Input::Slash { name, .. }) if name == "undo" => !live.turn(),
+            _ => live.turn(),
+        };
+        let person =
+            [side, !side].into_iter().map(|side| live.player(side)).find_map(Player::person);
+        Ok(person.cloned().unwrap_or_else(first_player))
+    }
+
+    /// Later than any that the game has heard, even if the system clock has been set back.
+    async fn next_event(&mut self) -> anyhow::Result<EventId> {
+        let live = self.store.live_game(PLACE.channel).await?;
+        let heard = live.iter().flat_map(|live| Side::BOTH.map(|side| live.state.heard[side]));
+        let latest = heard.fold(self.last_event, EventId::max);
+        self.last_event = EventId(jiff::Timestamp::now().as_microsecond().max(latest.0 + 1));
+        Ok(self.last_event)
+    }
+}
+
+/// `None` at the end of the input, or on Ctrl-C.
+async fn read_line() -> anyhow::Result<Option<String>> {
+    let reading = tokio::task::spawn_blocking(|| {
+        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+        input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        io::Result::Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    });
+    tokio::select! {
+        line = reading => Ok(line??),
+        _ = tokio::signal::ctrl_c() => Ok(None),
+    }
+}

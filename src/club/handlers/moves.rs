@@ -1,0 +1,128 @@
+//! Moving by command or by tapping, and `/board`.
+
+use itertools::Itertools;
+
+use crate::{
+    club::{
+        failure::{Result, refusal},
+        talk::{Message, Piece, Reply},
+        visit::Visit,
+        wording::Words,
+    },
+    model::{Contest, GameId, Stamp},
+    rules::{Action, Cell, CellSet, Duty, Manner, NotAMove, Position, Reading, Role, Side, Typed},
+};
+
+pub(super) enum Turn {
+    Clear(Vec<Action>),
+    Asks(Message),
+}
+
+/// Reads what a player typed or tapped as their turn.
+pub(super) fn read_turn(
+    words: &Words<'_>,
+    contest: &Contest,
+    side: Side,
+    typed: &Result<Typed, NotAMove>,
+) -> Result<Turn> {
+    require_turn(words, contest, side)?;
+    let typed = typed.as_ref().map_err(|cause| refusal(words.not_a_move(contest, cause)))?;
+    match typed.read(contest.game.position(), Manner::Asking) {
+        Ok(Reading::Play(actions)) => Ok(Turn::Clear(actions)),
+        Ok(Reading::Ask { before, question }) => {
+            Ok(Turn::Asks(words.question(contest, &before, &question)))
+        }
+        Err(misread) => Err(refusal(words.misread(contest, &misread))),
+    }
+}
+
+pub(super) fn require_turn(words: &Words<'_>, contest: &Contest, side: Side) -> Result {
+    if contest.turn() == side { Ok(()) } else { Err(refusal(words.out_of_turn(contest))) }
+}
+
+impl Visit<'_> {
+    pub(super) async fn slash_move(&self, text: &str) -> Result {
+        let (contest, side) = self.seat(None).await?;
+        match read_turn(&self.words(), &contest, side, &text.parse())? {
+            Turn::Clear(actions) => self.play(contest, &actions, None).await,
+            Turn::Asks(question) => self.whisper(question).await,
+        }
+    }
+
+    pub(super) async fn pick(&self, game: GameId, stamp: Stamp, piece: Piece) -> Result {
+        let contest = self.own_turn(game, stamp).await?;
+        self.whisper(self.words().destinations(&contest, piece)).await
+    }
+
+    pub(super) async fn try_action(&self, game: GameId, stamp: Stamp, action: Action) -> Result {
+        let (contest, side) = self.seat_at(game, stamp).await?;
+        match read_turn(&self.words(), &contest, side, &action.to_string().parse())? {
+            Turn::Clear(actions) => self.play_tapped(contest, &actions).await,
+            Turn::Asks(question) => self.rewrite(question).await,
+        }
+    }
+
+    pub(super) async fn play_chosen(
+        &self,
+        game: GameId,
+        stamp: Stamp,
+        actions: &[Action],
+    ) -> Result {
+        self.play_tapped(self.own_turn(game, stamp).await?, actions).await
+    }
+
+    pub(super) async fn set_up_for_me(&self, game: GameId, stamp: Stamp) -> Result {
+        let contest = self.own_turn(game, stamp).await?;
+        let placings = spread_round_the_edge(*contest.game.position());
+        self.play(contest, &placings, None).await
+    }
+
+    pub(super) async fn own_turn(&self, game: GameId, stamp: Stamp) -> Result<Contest> {
+        let (contest, side) = self.seat_at(game, stamp).await?;
+        require_turn(&self.words(), &contest, side).map(|()| contest)
+    }
+
+    /// Plays, and puts a note in place of the choices that were tapped.
+    pub(super) async fn play_tapped(&self, contest: Contest, actions: &[Action]) -> Result {
+        let note = format!("Played {}.", self.words().notation(actions));
+        self.play(contest, actions, Some(Reply::Update(note.into()))).await
+    }
+
+    async fn play(&self, mut contest: Contest, actions: &[Action], first: Option<Reply>) -> Result {
+        contest.play(actions, self.now()).map_err(|rule| self.words().illegal(rule))?;
+        self.publish(contest, first).await
+    }
+
+    pub(super) async fn show_board(&self) -> Result {
+        let mut contest = self.visible_game(None).await?;
+        if contest.heading.is_live() && contest.heading.place.channel == self.request.place.channel
+        {
+            contest.news();
+            return self.publish(contest, None).await;
+        }
+        let theme = self.club.store.look(&self.request.place).await?.theme;
+        self.answer(Reply::Public(self.words().exhibit(&contest, contest.length(), theme))).await
+    }
+}
+
+/// Every placing that the side to act may make now, spread round the vacant edge.
+fn spread_round_the_edge(mut position: Position) -> Vec<Action> {
+    let (side, mut placings) = (position.turn(), Vec::new());
+    while position.turn() == side && position.duty() == Duty::SetUp {
+        // Four steps apart fits seven pieces round an edge of thirty, with none touching another.
+        let room = |cell: &Cell| {
+            let nearest = |pieces: CellSet| pieces.map(|piece| cell.distance(piece)).min();
+            let from_own = nearest(position.pieces(side)).unwrap_or(4).abs_diff(4);
+            (nearest(position.occupied()).unwrap_or(2).min(2), std::cmp::Reverse(from_own))
+        };
+        let best = Role::BOTH.into_iter().find_map(|role| {
+            let to =
+                position.placing_cells(role).collect_vec().into_iter().rev().max_by_key(room)?;
+            Some(Action::Place { role, to })
+        });
+        let Some(placing) = best else { break };
+        position = position.after(placing);
+        placings.push(placing);
+    }
+    placings
+}

@@ -1,0 +1,47 @@
+//! `/plan`.
+
+use crate::{
+    club::{
+        failure::{Result, refusal, unreadable},
+        talk::Reply,
+        visit::Visit,
+    },
+    model::{GameId, Plan, Stamp},
+    rules::Typed,
+};
+
+impl Visit<'_> {
+    pub(super) async fn plan(&self, moves: Option<&str>) -> Result {
+        let (mut contest, side) = self.seat(None).await?;
+        let Some(moves) = moves else {
+            return self.whisper(self.words().plan(&contest, side)).await;
+        };
+        contest.state.plans[side] = match moves.to_lowercase().as_str() {
+            "clear" | "none" | "off" | "cancel" => Plan::default(),
+            _ => {
+                let typed: Typed = moves.replace(';', ",").parse().map_err(unreadable)?;
+                Plan::new(typed.steps().map_err(unreadable)?, contest.game.position(), side)
+                    .map_err(unreadable)?
+            }
+        };
+        let queue = Reply::Private(self.words().plan(&contest, side));
+        self.publish(contest, Some(queue)).await
+    }
+
+    pub(super) async fn clear_plan(&self, game: GameId) -> Result {
+        let (mut contest, side) = self.seat(Some(game)).await?;
+        contest.state.plans[side] = Plan::default();
+        self.publish(contest, Some(Reply::Update("Your plan is cleared.".into()))).await
+    }
+
+    /// Plays a plan's first step without waiting for the opponent's next move.
+    pub(super) async fn start_plan(&self, game: GameId, stamp: Stamp) -> Result {
+        let mut contest = self.own_turn(game, stamp).await?;
+        let side = contest.turn();
+        match contest.state.plans[side].take_step(&contest.game) {
+            Some(Ok(step)) => self.play_tapped(contest, &[step]).await,
+            Some(Err(why)) => Err(refusal(self.words().plan_cannot_start(&contest, why))),
+            None => Err(refusal("You have no plan in this game.")),
+        }
+    }
+}

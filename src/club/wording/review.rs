@@ -1,0 +1,63 @@
+//! The engine's verdict on a finished game.
+
+use itertools::Itertools;
+
+use super::{Words, boards};
+use crate::{
+    club::talk::{Attachment, Button, Control, Markup, Message},
+    engine::{Review, TurningPoint},
+    model::Contest,
+    render::{Chart, Scene, Theme},
+    rules::{BySide, Side},
+};
+
+const BAR_WIDTH: usize = 12;
+
+impl Words<'_> {
+    pub fn review_progress(&self, contest: &Contest, done: usize) -> String {
+        let total = contest.length().max(1);
+        let filled = done * BAR_WIDTH / total;
+        let bar = format!("{}{}", "▰".repeat(filled), "▱".repeat(BAR_WIDTH - filled));
+        format!("Reviewing game {}… {bar} {done} of {total} moves", contest.id())
+    }
+
+    pub fn review(&self, contest: &Contest, review: &Review, theme: Theme) -> Message {
+        let verdict = review_in_words(self.markup, &contest.heading.names(), review);
+        let chart = Chart::Chances {
+            white: review.chances.clone(),
+            marks: review.turning_points.iter().map(|point| point.ply).collect(),
+            names: contest.heading.names(),
+        };
+        let message = Message::from(format!("{}\n{verdict}", self.title(&contest.heading)))
+            .with(Attachment::Chart(chart, theme));
+        let message =
+            (1..).zip(&review.turning_points).fold(message, |message, (number, point)| {
+                let caption = Some(format!("{number}. Better than move {}", point.ply + 1));
+                let scene = Scene { caption, ..boards::scene_at(contest, point.ply, theme) };
+                message.with_board(boards::with_advice(scene, point.better))
+            });
+        message.with_buttons([Button::new("Step through", Control::Open(contest.id()))])
+    }
+}
+
+/// Each side's accuracy, and the moves that decided the game.
+pub fn review_in_words(markup: &dyn Markup, names: &BySide<String>, review: &Review) -> String {
+    let name = |side| markup.bold(&markup.text(&names[side]));
+    let turning_point = |(number, point): (usize, &TurningPoint)| {
+        format!(
+            "{number}. At move {}, {} played {}, and their chances fell from {:.0}% to {:.0}%. Better was {}: {}.",
+            point.ply + 1,
+            name(point.side),
+            markup.code(&point.played.to_string()),
+            point.before * 100.0,
+            point.after * 100.0,
+            markup.code(&point.better.to_string()),
+            point.reason,
+        )
+    };
+    let [white, black] =
+        Side::BOTH.map(|side| format!("{} {:.0}%", name(side), review.accuracy[side]));
+    let points = (1..).zip(&review.turning_points).map(turning_point).join("\n");
+    let points = if points.is_empty() { "No single move decided this game." } else { &points };
+    format!("Accuracy: {white}, {black}.\n{points}")
+}

@@ -1,0 +1,109 @@
+//! Records and tables.
+
+use itertools::Itertools;
+
+use super::{Words, counted};
+use crate::{
+    club::talk::{Attachment, Message},
+    model::{Person, Rating, Standing, Tally},
+    render::{Chart, Theme},
+    store::Profile,
+};
+
+/// A rating less certain than this is marked with a question mark.
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+
+impl Words<'_> {
+    pub fn stats(&self, person: &Person, profile: Option<&Profile>, theme: Theme) -> Message {
+        let name = self.strong(person.name.as_str());
+        let Some(Profile { standing, against_bot, rivals, ratings }) = profile else {
+            return format!("{name} has not finished a game here yet.").into();
+        };
+        let mut lines = Vec::new();
+        if standing.rated.games() > 0 {
+            lines.push(format!(
+                "{name} is rated {}: {}.",
+                rating(standing.rating),
+                record(standing.rated)
+            ));
+            lines.push(streaks(standing));
+        } else {
+            lines.push(format!(
+                "{name} has no rating yet: only games between two people are rated."
+            ));
+        }
+        lines.extend(rivals.iter().map(|(rival, tally)| {
+            format!("Against {}: {}.", self.strong(rival.as_str()), record(*tally))
+        }));
+        if against_bot.games() > 0 {
+            let best = standing
+                .best_level
+                .map(|level| format!(" Highest level beaten without hints or takebacks: {level}."));
+            lines.push(format!(
+                "Against me: {}.{}",
+                record(*against_bot),
+                best.unwrap_or_default()
+            ));
+        }
+        let message = Message::from(lines.join("\n"));
+        if ratings.is_empty() {
+            return message;
+        }
+        message.with(Attachment::Chart(
+            Chart::Rating { name: person.name.as_str().into(), ratings: ratings.clone() },
+            theme,
+        ))
+    }
+
+    pub fn leaderboard(
+        &self,
+        leaders: &[Standing],
+        further_down: Option<&(i64, Standing)>,
+    ) -> String {
+        if leaders.is_empty() {
+            return "Nobody here has a rating yet. A finished game between two people puts both on the table.".into();
+        }
+        let line = |(place, standing): (i64, &Standing)| {
+            let name = self.strong(standing.person.name.as_str());
+            format!(
+                "{} {name} · {} · {}",
+                self.markup.code(&format!("{place}.")),
+                rating(standing.rating),
+                record(standing.rated)
+            )
+        };
+        let table = (1..)
+            .zip(leaders)
+            .chain(further_down.map(|(place, standing)| (*place, standing)))
+            .map(line)
+            .join("\n");
+        let key = self.markup.aside("Glicko-2 ratings. A ? marks one that is still settling.");
+        format!("{}\n{table}\n{key}", self.markup.bold("Leaderboard"))
+    }
+}
+
+fn rating(rating: Rating) -> String {
+    format!(
+        "{:.0}{}",
+        rating.rating,
+        if rating.deviation > PROVISIONAL_DEVIATION { "?" } else { "" }
+    )
+}
+
+fn record(Tally { wins, draws, losses }: Tally) -> String {
+    [
+        counted(wins, "win", "wins"),
+        counted(draws, "draw", "draws"),
+        counted(losses, "loss", "losses"),
+    ]
+    .join(", ")
+}
+
+fn streaks(standing: &Standing) -> String {
+    let current = match standing.streak {
+        0 => "none".into(),
+        wins @ 1.. => counted(wins, "win", "wins"),
+        losses => counted(-losses, "loss", "losses"),
+    };
+    format!("Streak: {current}. Best streak: {}.", counted(standing.best_streak, "win", "wins"))
+}

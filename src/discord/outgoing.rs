@@ -1,0 +1,137 @@
+//! The club's messages, made ready for any of Discord's ways of sending one.
+
+use itertools::Itertools;
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
+    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditAttachments, UserId,
+};
+
+use super::{outward, retry::Trouble};
+use crate::club::talk::{Attachment, Button, Choice, Emphasis, Message, Row};
+
+const MAX_CONTENT: usize = 2000;
+
+#[derive(Clone)]
+pub(super) struct Outgoing {
+    pub content: String,
+    pub files: Vec<CreateAttachment>,
+    pub components: Vec<CreateActionRow>,
+    pub mentions: CreateAllowedMentions,
+}
+
+/// Sets the parts that serenity's builders share, though they share no trait.
+macro_rules! fill {
+    ($builder:expr, $outgoing:expr) => {
+        $builder
+            .content(&$outgoing.content)
+            .components($outgoing.components.clone())
+            .allowed_mentions($outgoing.mentions.clone())
+    };
+}
+pub(super) use fill;
+
+impl Outgoing {
+    /// Draws the message's pictures, off the async thread.
+    pub(super) async fn of(message: &Message) -> Result<Self, Trouble> {
+        let attachments = message.attachments.clone();
+        let files = if attachments.is_empty() {
+            Vec::new()
+        } else {
+            let drawing = tokio::task::spawn_blocking(move || files(&attachments));
+            drawing.await.map_err(|_| Trouble::Invalid("drawing a picture panicked".into()))?
+        };
+        Ok(Self { files, ..Self::text_only(message, &message.text) })
+    }
+
+    /// For a channel where the bot may not attach files: a board goes as text.
+    pub(super) fn without_files(message: &Message) -> Self {
+        let note = match message.attachments.first() {
+            None => String::new(),
+            Some(Attachment::Board(scene)) => {
+                format!(
+                    "\n```\n{}\n```\n-# Give me the Attach Files permission here to get a picture.",
+                    scene.text()
+                )
+            }
+            Some(_) => "\nI need the Attach Files permission here to send the file.".into(),
+        };
+        let room = MAX_CONTENT.saturating_sub(note.chars().count());
+        Self::text_only(message, &(clip(&message.text, room) + &note))
+    }
+
+    fn text_only(message: &Message, text: &str) -> Self {
+        let pinged = message.ping.map(|person| outward::<UserId>(person.0));
+        Self {
+            content: clip(text, MAX_CONTENT),
+            files: Vec::new(),
+            components: message.rows.iter().enumerate().map(row).collect(),
+            mentions: CreateAllowedMentions::new().users(pinged).replied_user(false),
+        }
+    }
+
+    /// serenity's edits keep every old file unless they are given a list.
+    pub(super) fn replacing_files(&self) -> EditAttachments {
+        self.files.iter().cloned().fold(EditAttachments::new(), EditAttachments::add)
+    }
+}
+
+fn files(attachments: &[Attachment]) -> Vec<CreateAttachment> {
+    let file = |(index, attachment): (usize, &Attachment)| {
+        let name = attachment.file_name();
+        let mut file = CreateAttachment::bytes(
+            attachment.bytes(),
+            if index == 0 { name } else { format!("{index}-{name}") },
+        );
+        file.description = attachment.alt_text().map(|text| clip(&text, 1024));
+        file
+    };
+    attachments.iter().enumerate().map(file).collect()
+}
+
+fn row((index, row): (usize, &Row)) -> CreateActionRow {
+    match row {
+        Row::Buttons(buttons) => CreateActionRow::Buttons(
+            (index * 5..).zip(buttons).map(|(slot, it)| button(slot, it)).collect(),
+        ),
+        Row::Menu(menu) => {
+            let options = menu.choices.iter().map(option).collect_vec();
+            let select = CreateSelectMenu::new(
+                format!("menu{index}"),
+                CreateSelectMenuKind::String { options },
+            );
+            CreateActionRow::SelectMenu(select.placeholder(&menu.prompt))
+        }
+    }
+}
+
+fn button(slot: usize, button: &Button) -> CreateButton {
+    let style = match button.emphasis {
+        Emphasis::Plain | Emphasis::Disabled => ButtonStyle::Secondary,
+        Emphasis::Primary => ButtonStyle::Primary,
+        Emphasis::Danger => ButtonStyle::Danger,
+    };
+    // Two buttons can do the same thing, but may not have the same id.
+    let id = format!("{slot}{}", button.control);
+    CreateButton::new(id)
+        .label(&button.label)
+        .style(style)
+        .disabled(button.emphasis == Emphasis::Disabled)
+}
+
+fn option(choice: &Choice) -> CreateSelectMenuOption {
+    let option = CreateSelectMenuOption::new(clip(&choice.label, 100), choice.control.to_string());
+    choice.detail.iter().fold(option, |option, detail| option.description(clip(detail, 100)))
+}
+
+/// At most `limit` long in UTF-16 units, the stricter of the ways in which Discord counts.
+pub(super) fn clip(text: &str, limit: usize) -> String {
+    if text.encode_utf16().count() <= limit {
+        return text.into();
+    }
+    let mut length = 1;
+    let fits = |character: &char| {
+        length += character.len_utf16();
+        length <= limit
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

@@ -1,0 +1,49 @@
+//! An invitation to play, which binds nobody until it is accepted.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde_plain::derive_serialize_from_display;
+
+use super::{ChallengeId, Person, Place, Span, TimeControl};
+use crate::{
+    engine::Level,
+    rules::{Action, Rules, Side},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub id: ChallengeId,
+    pub place: Place,
+    pub challenger: Person,
+    /// `None` invites anyone, or the bot if the terms have a level.
+    pub invitee: Option<Person>,
+    pub terms: Terms,
+    pub expires_at: Timestamp,
+}
+
+impl Challenge {
+    pub const LIFETIME: Span = Span::days(3);
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    pub rules: Rules,
+    /// The challenger's side; `None` draws lots.
+    pub side: Option<Side>,
+    pub clock: Option<TimeControl>,
+    /// The bot's level, when it is the opponent.
+    pub level: Option<Level>,
+    pub in_thread: bool,
+    /// Actions already played, when the game goes on from a record.
+    pub opening: Vec<Action>,
+}
+
+derive_serialize_from_display!(Level);
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digit = String::deserialize(deserializer)?;
+        digit.parse().ok().and_then(Self::new).ok_or_else(|| D::Error::custom("no such level"))
+    }
+}

@@ -1,0 +1,75 @@
+//! Where a game is played, and which process looks after it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ChannelId, GuildId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub guild: GuildId,
+    pub channel: ChannelId,
+    /// For a public thread, the channel that it hangs from, where its games may be seen too.
+    pub parent: Option<ChannelId>,
+}
+
+impl Place {
+    /// What Discord divides by the number of shards. It is negative for the terminal.
+    pub const fn shard_key(&self) -> i64 {
+        if self.guild.0 == GuildId::TERMINAL.0 { Shard::TERMINAL.0 } else { self.guild.0 >> 22 }
+    }
+}
+
+/// One connection to Discord, which carries the events of a fixed part of all servers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard(pub i64);
+
+impl Shard {
+    /// Keeps terminal games and Discord's apart when they share a store.
+    pub const TERMINAL: Self = Self(-1);
+}
+
+/// The shards that one process serves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shards {
+    served: RangeInclusive<i64>,
+    total: i64,
+}
+
+impl Shards {
+    pub const TERMINAL: Self = Self { served: Shard::TERMINAL.0..=Shard::TERMINAL.0, total: 1 };
+
+    /// `None` unless `first <= last < total`.
+    pub fn new(first: u32, last: u32, total: u32) -> Option<Self> {
+        (first <= last && last < total)
+            .then(|| Self { served: first.into()..=last.into(), total: total.into() })
+    }
+
+    /// Every one of so many.
+    pub fn all(total: u32) -> Self {
+        let total = i64::from(total.max(1));
+        Self { served: 0..=total - 1, total }
+    }
+
+    pub fn first(&self) -> Shard {
+        Shard(*self.served.start())
+    }
+
+    pub fn last(&self) -> Shard {
+        Shard(*self.served.end())
+    }
+
+    pub const fn total(&self) -> i64 {
+        self.total
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Shard> + use<> {
+        self.served.clone().map(Shard)
+    }
+
+    pub fn of(&self, place: &Place) -> Shard {
+        let key = place.shard_key();
+        Shard(if key < 0 { key } else { key % self.total })
+    }
+}

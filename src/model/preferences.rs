@@ -1,0 +1,137 @@
+//! What `/settings` changes: a person's reminders, and a channel's look.
+
+use std::{fmt, ops::Range, str::FromStr};
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display};
+
+use super::{QuietHours, Span};
+use crate::render::Theme;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub reminders: Reminders,
+    pub quiet_hours: Option<QuietHours>,
+    pub zone: Option<Zone>,
+}
+
+impl Preferences {
+    pub(super) fn quiet_spell_at(&self, moment: Timestamp) -> Option<Range<Timestamp>> {
+        self.quiet_hours?.spell_at(moment, &TimeZone::get(&self.zone.as_ref()?.0).ok()?)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reminders {
+    Off,
+    /// The first comes this long into a turn.
+    After(Span),
+}
+
+impl Reminders {
+    const SHORTEST: Span = Span(SignedDuration::from_mins(10));
+    const LONGEST: Span = Span::days(30);
+}
+
+impl Default for Reminders {
+    fn default() -> Self {
+        Self::After(Span::days(1))
+    }
+}
+
+impl fmt::Display for Reminders {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Off => f.write_str("off"),
+            Self::After(interval) => interval.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0:.40}\" is not off, or a time from {least} to {most} such as 12h or 2d", least = Reminders::SHORTEST, most = Reminders::LONGEST)]
+pub struct BadReminders(String);
+
+impl FromStr for Reminders {
+    type Err = BadReminders;
+
+    fn from_str(text: &str) -> Result<Self, BadReminders> {
+        match text.trim().to_lowercase().as_str() {
+            "off" | "none" | "never" => Ok(Self::Off),
+            interval => Span::parse(interval)
+                .filter(|(interval, _)| (Self::SHORTEST..=Self::LONGEST).contains(interval))
+                .map(|(interval, _)| Self::After(interval))
+                .ok_or_else(|| BadReminders(text.into())),
+        }
+    }
+}
+
+derive_serialize_from_display!(Reminders);
+derive_deserialize_from_fromstr!(Reminders, "a reminder interval");
+
+/// The name of a time zone, such as `Europe/London`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Zone(String);
+
+impl Zone {
+    /// The zones whose names hold this text, however it is spaced and capitalised.
+    pub fn search(text: &str) -> impl Iterator<Item = Self> + use<> {
+        let wanted = Self::key(text);
+        let names = jiff::tz::db().available().map(|name| name.to_string());
+        names.filter(move |name| name.to_lowercase().contains(&wanted)).map(Self)
+    }
+
+    fn key(text: &str) -> String {
+        text.trim().to_lowercase().replace(' ', "_")
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "\"{0:.40}\" is not a time zone that I know: try a nearby city, such as Europe/London or New York"
+)]
+pub struct BadZone(String);
+
+/// Takes a zone's full name, or just its city.
+impl FromStr for Zone {
+    type Err = BadZone;
+
+    fn from_str(text: &str) -> Result<Self, BadZone> {
+        let key = Self::key(text);
+        let is_named = |zone: &Self| {
+            let name = zone.0.to_lowercase();
+            name == key || name.rsplit('/').next() == Some(&key) && !name.starts_with("etc/")
+        };
+        Self::search(text)
+            .filter(is_named)
+            .min_by_key(|zone| zone.0.len())
+            .ok_or_else(|| BadZone(text.into()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub theme: Theme,
+    pub old_boards: OldBoards,
+}
+
+/// What becomes of a board once a newer one is up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OldBoards {
+    /// It stays, without its controls.
+    #[default]
+    Keep,
+    Delete,
+}
+
+derive_serialize_from_display!(Theme);
+derive_deserialize_from_fromstr!(Theme, "a theme");

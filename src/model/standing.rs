@@ -1,0 +1,114 @@
+//! A person's record and rating on one server.
+
+use skillratings::{
+    Outcomes,
+    glicko2::{Glicko2Config, Glicko2Rating, glicko2},
+};
+
+use super::{Contest, Person, Stakes};
+use crate::{
+    engine::Level,
+    rules::{BySide, Outcome, Side},
+};
+
+pub type Rating = Glicko2Rating;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub person: Person,
+    pub rating: Rating,
+    /// Rated games, which are those against people.
+    pub rated: Tally,
+    /// Wins in a row up to now, or losses in a row if negative.
+    pub streak: i64,
+    pub best_streak: i64,
+    /// The highest level beaten without a hint or a takeback.
+    pub best_level: Option<Level>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: i64,
+    pub draws: i64,
+    pub losses: i64,
+}
+
+impl Tally {
+    pub const fn games(self) -> i64 {
+        self.wins + self.draws + self.losses
+    }
+
+    #[must_use]
+    pub fn with(mut self, score: Score) -> Self {
+        match score {
+            Score::Win => self.wins += 1,
+            Score::Draw => self.draws += 1,
+            Score::Loss => self.losses += 1,
+        }
+        self
+    }
+}
+
+/// A result as one side sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Score {
+    pub fn of(side: Side, outcome: Outcome) -> Self {
+        match outcome.winner() {
+            Some(winner) if winner == side => Self::Win,
+            Some(_) => Self::Loss,
+            None => Self::Draw,
+        }
+    }
+}
+
+impl Standing {
+    pub fn new(person: Person) -> Self {
+        let (rating, rated) = (Rating::new(), Tally::default());
+        Self { person, rating, rated, streak: 0, best_streak: 0, best_level: None }
+    }
+
+    /// Brings both standings up to date with a rated game.
+    pub fn rate(standings: &mut BySide<Self>, outcome: Outcome) {
+        let for_white = match Score::of(Side::White, outcome) {
+            Score::Win => Outcomes::WIN,
+            Score::Draw => Outcomes::DRAW,
+            Score::Loss => Outcomes::LOSS,
+        };
+        let [white, black] = Side::BOTH.map(|side| standings[side].rating);
+        let (white, black) = glicko2(&white, &black, &for_white, &Glicko2Config::new());
+        for (side, rating) in Side::BOTH.into_iter().zip([white, black]) {
+            standings[side].add(Score::of(side, outcome), rating);
+        }
+    }
+
+    fn add(&mut self, score: Score, rating: Rating) {
+        self.rating = rating;
+        self.rated = self.rated.with(score);
+        self.streak = match score {
+            Score::Win => self.streak.max(0) + 1,
+            Score::Draw => 0,
+            Score::Loss => self.streak.min(0) - 1,
+        };
+        self.best_streak = self.best_streak.max(self.streak);
+    }
+}
+
+impl Contest {
+    /// The outcome, if it goes on the players' records: the game was played here from the start,
+    /// and both sides moved.
+    pub fn counted_outcome(&self) -> Option<Outcome> {
+        self.heading.outcome().filter(|_| self.state.stakes != Stakes::None && self.is_under_way())
+    }
+
+    /// The level that was beaten, if a person beat the bot unaided.
+    pub fn level_beaten(&self) -> Option<Level> {
+        let loser = !self.counted_outcome()?.winner()?;
+        self.player(loser).level().filter(|_| self.state.stakes == Stakes::Full)
+    }
+}

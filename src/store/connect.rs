@@ -1,0 +1,75 @@
+//! Opening and closing the store.
+
+use std::time::Duration;
+
+use sqlx::{
+    AnyConnection, AnyPool, ConnectOptions, Connection, Executor,
+    any::{AnyConnectOptions, AnyPoolOptions},
+    migrate::Migrator,
+};
+
+use super::{DatabaseUrl, Result, Store, StoreError, address::Backend};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+/// How long a request waits for a connection before the database counts as down.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+impl Store {
+    /// Opens the store, creating it or bringing it up to date if need be.
+    pub async fn open(url: &DatabaseUrl) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let options = AnyConnectOptions::from_url(&url.expose()?)?.disable_statement_logging();
+        let backend = url.backend();
+        // Unlike a pool, a single connection fails at once and with the real cause.
+        let connecting = tokio::time::timeout(PATIENCE * 2, AnyConnection::connect_with(&options));
+        let mut first = connecting
+            .await
+            .map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))??;
+        // This comes before anything else that writes, so that a newer store is left untouched.
+        MIGRATOR.run_direct(None, &mut first, false).await?;
+        let (readers, writers) = match backend {
+            Backend::Sqlite => {
+                first.execute("PRAGMA journal_mode = WAL").await?;
+                (pool(&options, backend, 2), pool(&options, backend, 1))
+            }
+            Backend::Postgres => {
+                let shared = pool(&options, backend, 10);
+                (shared.clone(), shared)
+            }
+        };
+        first.close().await?;
+        Ok(Self { readers, writers, backend })
+    }
+
+    /// Opens a SQLite store that must be there already.
+    pub async fn open_existing_file(url: &DatabaseUrl) -> Result<Self> {
+        match url.path() {
+            None => Err(StoreError::NotSqlite),
+            Some(path) if !path.is_file() => Err(StoreError::Missing(path.into())),
+            Some(_) => Self::open(url).await,
+        }
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writers.close().await;
+    }
+}
+
+fn pool(options: &AnyConnectOptions, backend: Backend, size: u32) -> AnyPool {
+    let session = match backend {
+        // Commits are durable by default. Overwriting what is deleted is what makes /forget real.
+        Backend::Sqlite => "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000",
+        Backend::Postgres => "SET statement_timeout = '20s'",
+    };
+    AnyPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(PATIENCE)
+        // A file cannot hang up, but a server can have restarted since a connection was last used.
+        .test_before_acquire(backend == Backend::Postgres)
+        .after_connect(move |connection, _| {
+            Box::pin(async move { connection.execute(session).await.map(drop) })
+        })
+        .connect_lazy_with(options.clone())
+}

@@ -1,0 +1,45 @@
+//! Forgetting a person.
+
+use sqlx::query;
+
+use super::{Result, Store, StoreError, address::Backend};
+use crate::model::UserId;
+
+/// In order. `$1` is the person, and player 1 is the bot.
+const ERASURE: [&str; 9] = [
+    // Games that no other person has a part in go altogether, with their listings and reviews.
+    "DELETE FROM games WHERE id IN (SELECT game FROM listings WHERE player = $1 AND channel = 0)
+     AND COALESCE(white, 1) IN (1, $1) AND COALESCE(black, 1) IN (1, $1)",
+    "UPDATE games SET white = NULL, white_name = '', version = version + 1
+     WHERE id IN (SELECT game FROM listings WHERE player = $1 AND channel = 0) AND white = $1",
+    "UPDATE games SET black = NULL, black_name = '', version = version + 1
+     WHERE id IN (SELECT game FROM listings WHERE player = $1 AND channel = 0) AND black = $1",
+    "DELETE FROM listings WHERE player = $1",
+    "DELETE FROM standings WHERE player = $1",
+    "DELETE FROM ratings WHERE player = $1",
+    "DELETE FROM rivalries WHERE player = $1 OR opponent = $1",
+    "DELETE FROM preferences WHERE player = $1",
+    "DELETE FROM challenges WHERE challenger = $1 OR invitee = $1",
+];
+
+impl Store {
+    /// Erases someone whose live games have been closed. If one has begun since, that is a conflict.
+    pub async fn forget(&self, person: UserId) -> Result<()> {
+        let mut transaction = self.writers.begin().await?;
+        let live = query(
+            "UPDATE games SET version = version WHERE (white = $1 AND ended_at IS NULL) OR (black = $1 AND ended_at IS NULL)",
+        );
+        if live.bind(person.0).execute(&mut *transaction).await?.rows_affected() > 0 {
+            return Err(StoreError::Conflict);
+        }
+        for statement in ERASURE {
+            query(statement).bind(person.0).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        if self.backend == Backend::Sqlite {
+            // The write-ahead log still holds the old pages.
+            query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writers).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! What can go wrong with the store.
+
+use std::path::PathBuf;
+
+use sqlx::migrate::MigrateError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// Someone else changed or took the thing first. Nothing was written.
+    #[error("another change came first")]
+    Conflict,
+    #[error("the channel already has a live game")]
+    ChannelBusy,
+    #[error("the store was written by a newer version of agon; upgrade agon to open it")]
+    TooNew,
+    #[error("a stored value cannot be read: {0}")]
+    Corrupt(String),
+    #[error("there is no SQLite store at {0}")]
+    Missing(PathBuf),
+    #[error("{0} exists already; choose a new name")]
+    FileExists(PathBuf),
+    #[error("this needs a SQLite store; back up PostgreSQL with pg_dump")]
+    NotSqlite,
+    #[error("the store to copy into already holds games or settings")]
+    NotEmpty,
+    #[error("the copy of table {0} differs from the original, so nothing was kept")]
+    CopyDiffers(&'static str),
+    #[error("{0}")]
+    Database(sqlx::Error),
+    #[error("{0}")]
+    Migration(MigrateError),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(error)
+    }
+}
+
+impl From<MigrateError> for StoreError {
+    fn from(error: MigrateError) -> Self {
+        match error {
+            MigrateError::VersionMissing(_) => Self::TooNew,
+            MigrateError::Execute(error) => Self::Database(error),
+            other => Self::Migration(other),
+        }
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        corrupt(error)
+    }
+}
+
+pub(super) fn corrupt(cause: impl ToString) -> StoreError {
+    StoreError::Corrupt(cause.to_string())
+}

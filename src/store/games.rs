@@ -1,0 +1,157 @@
+//! Creating, loading and saving games.
+
+use itertools::Itertools;
+use jiff::Timestamp;
+use sqlx::{AnyConnection, query, query_scalar};
+
+use super::{
+    Result, Store, StoreError, challenges, lists,
+    rows::{self, select_contest},
+    standings,
+};
+use crate::{
+    engine::Assessment,
+    model::{ChallengeId, ChannelId, Contest, GameId},
+    rules::Side,
+};
+
+impl Store {
+    pub async fn game(&self, id: GameId) -> Result<Option<Contest>> {
+        self.one_game(select_contest!("WHERE id = $1"), id.0).await
+    }
+
+    pub async fn live_game(&self, channel: ChannelId) -> Result<Option<Contest>> {
+        self.one_game(select_contest!("WHERE channel = $1 AND ended_at IS NULL"), channel.0).await
+    }
+
+    /// The channel's live game, or else the latest that can be seen there.
+    pub async fn current_game(&self, channel: ChannelId) -> Result<Option<Contest>> {
+        const LATEST: &str = select_contest!(
+            "WHERE id = (SELECT game FROM listings WHERE player = 0 AND channel = $1 ORDER BY game DESC LIMIT 1)"
+        );
+        match self.live_game(channel).await? {
+            Some(live) => Ok(Some(live)),
+            None => self.one_game(LATEST, channel.0).await,
+        }
+    }
+
+    async fn one_game(&self, sql: &'static str, key: i64) -> Result<Option<Contest>> {
+        query(sql)
+            .bind(key)
+            .fetch_optional(&self.readers)
+            .await?
+            .as_ref()
+            .map(rows::contest)
+            .transpose()
+    }
+
+    /// Numbers and stores a new game, using up the challenge that it answers. A live game is due
+    /// at once, since it has yet to be announced.
+    pub async fn create(&self, contest: &mut Contest, answers: Option<ChallengeId>) -> Result<()> {
+        let mut transaction = self.writers.begin().await?;
+        // A counter, unlike a sequence, leaves no gaps and is the same on both databases.
+        let number = query_scalar(
+            "UPDATE counters SET value = value + 1 WHERE name = 'games' RETURNING value",
+        );
+        contest.heading.id = GameId(number.fetch_one(&mut *transaction).await?);
+        if let Some(challenge) = answers {
+            challenges::take(&mut transaction, challenge).await?;
+        }
+        insert(&mut transaction, contest).await?;
+        lists::shelve(&mut transaction, &contest.heading).await?;
+        update(&mut transaction, contest, contest.heading.is_live().then_some(contest.active_at))
+            .await?;
+        transaction.commit().await?;
+        contest.version += 1;
+        Ok(())
+    }
+
+    /// Saves a change, unless another came first. The save that ends a game also rates it.
+    pub async fn save(&self, contest: &mut Contest, due: Option<Timestamp>) -> Result<()> {
+        if contest.heading.is_live() {
+            update(&mut *self.writers.acquire().await?, contest, due).await?;
+        } else {
+            let mut transaction = self.writers.begin().await?;
+            update(&mut transaction, contest, due).await?;
+            let (result, termination) = rows::stored_ending(&contest.heading);
+            let ended = query(
+                "UPDATE games SET ended_at = active_at, result = $2, termination = $3
+                 WHERE id = $1 AND ended_at IS NULL",
+            );
+            let ended = ended.bind(contest.id().0).bind(result).bind(termination);
+            if ended.execute(&mut *transaction).await?.rows_affected() == 1 {
+                standings::count_result(&mut transaction, contest).await?;
+            }
+            transaction.commit().await?;
+        }
+        contest.version += 1;
+        Ok(())
+    }
+
+    pub async fn review(&self, game: GameId) -> Result<Option<Vec<Assessment>>> {
+        self.json("SELECT assessments FROM reviews WHERE game = $1", game.0).await
+    }
+
+    pub async fn save_review(&self, game: GameId, assessments: &[Assessment]) -> Result<()> {
+        let sql = "INSERT INTO reviews (game, assessments) SELECT id, $2 FROM games WHERE id = $1 ON CONFLICT DO NOTHING";
+        self.save_json(sql, game.0, assessments).await
+    }
+}
+
+/// Writes the columns that never change; [`update`] fills in the rest.
+async fn insert(connection: &mut AnyConnection, contest: &Contest) -> Result<()> {
+    let heading = &contest.heading;
+    let [white, black] = Side::BOTH.map(|side| &heading.players[side]);
+    let (result, termination) = rows::stored_ending(heading);
+    let inserted = query(
+        "INSERT INTO games (id, guild, channel, parent, shard_key, white, black, white_name, black_name,
+                            level, importer, rules, started_at, ended_at, result, termination,
+                            version, active_at, state, actions)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, 0, 0, '', '')",
+    )
+    .bind(heading.id.0)
+    .bind(heading.place.guild.0)
+    .bind(heading.place.channel.0)
+    .bind(heading.place.parent.map(|parent| parent.0))
+    .bind(heading.place.shard_key())
+    .bind(white.id().map(|id| id.0))
+    .bind(black.id().map(|id| id.0))
+    .bind(rows::stored_name(white))
+    .bind(rows::stored_name(black))
+    .bind(white.level().or(black.level()).map(|level| i64::from(level.get())))
+    .bind(heading.importer.map(|importer| importer.0))
+    .bind(heading.rules.to_string())
+    .bind(heading.started_at.as_millisecond())
+    .bind(heading.ending.map(|_| contest.active_at.as_millisecond()))
+    .bind(result)
+    .bind(termination);
+    match inserted.execute(connection).await {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => {
+            Err(StoreError::ChannelBusy)
+        }
+        other => Ok(other.map(drop)?),
+    }
+}
+
+async fn update(
+    connection: &mut AnyConnection,
+    contest: &Contest,
+    due: Option<Timestamp>,
+) -> Result<()> {
+    let clock_since = contest.state.clock.as_ref().and_then(|clock| clock.running_since);
+    let updated = query(
+        "UPDATE games SET version = version + 1, active_at = $3, clock_since = $4, due_at = $5, state = $6, actions = $7
+         WHERE id = $1 AND version = $2",
+    )
+    .bind(contest.id().0)
+    .bind(contest.version)
+    .bind(contest.active_at.as_millisecond())
+    .bind(clock_since.map(Timestamp::as_millisecond))
+    .bind(due.map(Timestamp::as_millisecond))
+    .bind(serde_json::to_string(&contest.state)?)
+    .bind(contest.game.actions().iter().join(" "));
+    match updated.execute(connection).await?.rows_affected() {
+        0 => Err(StoreError::Conflict),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,122 @@
+//! Lists of games, a page at a time.
+
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
+use sqlx::{AnyConnection, query, query_scalar};
+
+use super::{
+    Result, Store,
+    rows::{self, select_contest, select_heading},
+};
+use crate::model::{ChannelId, Contest, GameId, Heading, UserId};
+
+/// One list: a channel's games, a player's, or a player's in one channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shelf {
+    pub channel: Option<ChannelId>,
+    pub player: Option<UserId>,
+}
+
+impl Shelf {
+    fn key(self) -> (i64, i64) {
+        (self.player.unwrap_or_default().0, self.channel.unwrap_or_default().0)
+    }
+}
+
+/// Where a page starts. Naming a game, not an offset, makes every page cost the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cursor {
+    Newest,
+    Before(GameId),
+    After(GameId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    /// Newest first.
+    pub games: Vec<Heading>,
+    pub newer: Option<Cursor>,
+    pub older: Option<Cursor>,
+}
+
+impl Store {
+    pub async fn page(&self, shelf: Shelf, cursor: Cursor, size: u8) -> Result<Page> {
+        const OLDER: &str = select_heading!(
+            " FROM games JOIN (SELECT game FROM listings WHERE player = $1 AND channel = $2 AND game < $3
+                               ORDER BY game DESC LIMIT $4) AS page ON page.game = games.id ORDER BY games.id DESC"
+        );
+        const NEWER: &str = select_heading!(
+            " FROM games JOIN (SELECT game FROM listings WHERE player = $1 AND channel = $2 AND game > $3
+                               ORDER BY game LIMIT $4) AS page ON page.game = games.id ORDER BY games.id"
+        );
+        let (sql, from) = match cursor {
+            Cursor::Newest => (OLDER, i64::MAX),
+            Cursor::Before(game) => (OLDER, game.0),
+            Cursor::After(game) => (NEWER, game.0),
+        };
+        let (player, channel) = shelf.key();
+        // One more than fits tells whether the list goes on.
+        let found = query(sql).bind(player).bind(channel).bind(from).bind(i64::from(size) + 1);
+        let found = found.fetch_all(&self.readers).await?;
+        let goes_on = found.len() > size.into();
+        let mut games: Vec<_> = found.iter().take(size.into()).map(rows::heading).try_collect()?;
+        games.sort_by_key(|game| std::cmp::Reverse(game.id));
+        let (has_newer, has_older) = match cursor {
+            Cursor::Newest => (false, goes_on),
+            Cursor::Before(_) => (true, goes_on),
+            Cursor::After(_) => (goes_on, true),
+        };
+        Ok(Page {
+            newer: games.first().filter(|_| has_newer).map(|game| Cursor::After(game.id)),
+            older: games.last().filter(|_| has_older).map(|game| Cursor::Before(game.id)),
+            games,
+        })
+    }
+
+    pub async fn live_games_of(&self, player: UserId) -> Result<Vec<Contest>> {
+        const SQL: &str = concat!(
+            select_contest!("WHERE white = $1 AND ended_at IS NULL"),
+            " UNION ALL ",
+            select_contest!("WHERE black = $1 AND ended_at IS NULL")
+        );
+        query(SQL)
+            .bind(player.0)
+            .fetch_all(&self.readers)
+            .await?
+            .iter()
+            .map(rows::contest)
+            .collect()
+    }
+
+    /// The public threads of a channel that have a live game.
+    pub async fn live_threads_of(&self, parent: ChannelId) -> Result<Vec<ChannelId>> {
+        let threads = query_scalar(
+            "SELECT games.channel FROM listings JOIN games ON games.id = listings.game
+             WHERE listings.player = 0 AND listings.channel = $1 AND parent = $1 AND ended_at IS NULL",
+        );
+        Ok(threads
+            .bind(parent.0)
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(ChannelId)
+            .collect())
+    }
+}
+
+/// Puts a new game on every list where it belongs.
+pub(super) async fn shelve(connection: &mut AnyConnection, heading: &Heading) -> Result<()> {
+    let channels = [None, Some(heading.place.channel), heading.place.parent];
+    let players =
+        heading.players.iter().map(|(_, player)| player.id()).chain([None, heading.importer]);
+    let shelves = iproduct!(players, channels).map(|(player, channel)| Shelf { channel, player });
+    // Nobody may list everyone's games, or all of the bot's, across channels.
+    let allowed =
+        |shelf: &Shelf| shelf.channel.is_some() || shelf.player.is_some_and(|id| id != UserId::BOT);
+    let keys = shelves.filter(allowed).map(Shelf::key).unique().collect_vec();
+    for (player, channel) in keys {
+        let listing = query("INSERT INTO listings (player, channel, game) VALUES ($1, $2, $3)");
+        listing.bind(player).bind(channel).bind(heading.id.0).execute(&mut *connection).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! Everything that is kept, in SQLite or PostgreSQL. Each query is written once for both.
+//!
+//! Every transaction opens with a write. That takes SQLite's lock at once, and on PostgreSQL locks
+//! the row that rivals would need, so neither database wants SQL of its own.
+
+mod address;
+mod backup;
+mod challenges;
+mod connect;
+mod erasure;
+mod error;
+mod games;
+mod lists;
+mod rows;
+mod schedule;
+mod settings;
+mod standings;
+
+pub use address::{BadDatabaseUrl, DatabaseUrl};
+pub use error::StoreError;
+pub use lists::{Cursor, Page, Shelf};
+pub use standings::Profile;
+
+use sqlx::AnyPool;
+
+type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+#[derive(Clone)]
+pub struct Store {
+    readers: AnyPool,
+    /// For SQLite a single connection, so that writers queue here instead of polling its lock.
+    writers: AnyPool,
+    backend: address::Backend,
+}
