@@ -11,7 +11,9 @@ use imageproc::{
     point::Point,
 };
 
-const SIZE: u32 = 920;
+/// The board alone, as a picture without names shows it.
+const WIDTH: u32 = 920;
+const HEIGHT: u32 = 840;
 const SCALE: i32 = 4;
 
 const BACKDROP: Rgb<u8> = Rgb([0x21, 0x42, 0x3a]);
@@ -25,12 +27,12 @@ const BLACK: Rgb<u8> = Rgb([0x1b; 3]);
 pub fn whole_drawing(position: &Position) -> Vec<u8> {
     let font = FontRef::try_from_slice(include_bytes!("../../fonts/Inter-SemiBold.otf"))
         .expect("the font is valid");
-    let mut large = RgbImage::from_pixel(SIZE * SCALE as u32, SIZE * SCALE as u32, BACKDROP);
+    let mut large = RgbImage::from_pixel(WIDTH * SCALE as u32, HEIGHT * SCALE as u32, BACKDROP);
     for cell in CellSet::BOARD {
         draw_cell(&mut large, &font, position, cell);
     }
     let mut file = Cursor::new(Vec::new());
-    let shrunk = imageops::thumbnail(&large, SIZE, SIZE);
+    let shrunk = imageops::thumbnail(&large, WIDTH, HEIGHT);
     shrunk.write_to(&mut file, ImageFormat::Png).expect("memory takes any write");
     file.into_inner()
 }
@@ -38,13 +40,11 @@ pub fn whole_drawing(position: &Position) -> Vec<u8> {
 fn draw_cell(image: &mut RgbImage, font: &FontRef, position: &Position, cell: Cell) {
     let (q, r) = cell.axial();
     let x = (460 + 76 * i32::from(q) + 38 * i32::from(r)) * SCALE;
-    let y = (460 - 66 * i32::from(r)) * SCALE;
+    let y = (420 - 66 * i32::from(r)) * SCALE;
     let placed = |(across, down): (i32, i32)| Point::new(x + across * SCALE, y + down * SCALE);
-    let hexagon =
-        |w: i32, h: i32| [(0, -2 * h), (w, -h), (w, h), (0, 2 * h), (-w, h), (-w, -h)].map(placed);
+    let hexagon = [(0, -42), (36, -21), (36, 21), (0, 42), (-36, 21), (-36, -21)];
     let ground = if cell == Cell::THRONE { GOLD } else { RINGS[usize::from(cell.ring() % 2)] };
-    draw_polygon_mut(image, &hexagon(38, 22), BROWN);
-    draw_polygon_mut(image, &hexagon(36, 21), ground);
+    draw_polygon_mut(image, &hexagon.map(placed), ground);
 
     let mut ink = BROWN;
     if let Some(piece) = position.piece_at(cell) {
