@@ -2,17 +2,23 @@
 
 mod baseline;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use agon::{
     render::{Chart, Scene, Theme, replay},
     rules::{BySide, Game, Record},
 };
+use nix::time::ClockId;
 use strum::VariantArray;
 
 const ROUNDS: usize = 9;
 
-/// The median time to make a file, and the largest file made.
+/// Unlike a clock on the wall, this does not count against long jobs on a busy machine.
+fn cpu_time() -> Duration {
+    ClockId::CLOCK_THREAD_CPUTIME_ID.now().expect("the system has a CPU clock").into()
+}
+
+/// The median CPU time to make a file, and the largest file made.
 struct Cost {
     time: Duration,
     bytes: usize,
@@ -22,9 +28,9 @@ impl Cost {
     fn of<T>(inputs: impl IntoIterator<Item = T>, make: impl Fn(T) -> Vec<u8>) -> Self {
         let (mut times, mut bytes) = (Vec::new(), 0);
         for input in inputs {
-            let start = Instant::now();
+            let start = cpu_time();
             bytes = bytes.max(make(input).len());
-            times.push(start.elapsed());
+            times.push(cpu_time() - start);
         }
         times.sort();
         Self { time: times[times.len() / 2], bytes }
