@@ -35,7 +35,7 @@ const ENDINGS: &str = "Someone with no legal move passes. A game is drawn by agr
      for the third time, or after 600 moves.*";
 
 /// A position, and the action to show in it.
-const TRAP: (&str, &str) = ("6/2g2G1/1G6/6g2/2G4g2/2Gg4q2/4G3g1/1Q7/3g2G1/4Gg1/6 w -", "e5-f5xf4");
+const TRAP: (&str, &str) = ("6/2g2G1/1G6/6g2/2G4g2/2Gg4q2/4G3g1/1Q7/3g2G1/7/6 w -", "e5-f5xf4");
 const WIN: (&str, &str) = ("6/3g3/1g6/6g2/4GG4/3G1QG1q2/4GG4/2g6/5g2/2g4/6 w -", "f4-f5");
 
 impl Words<'_> {
