@@ -1,0 +1,1 @@
+//! The bot when things go wrong.

@@ -1,0 +1,222 @@
+//! A server with a running bot, three people and a channel, and the things that they do.
+
+use std::{sync::Arc, time::Duration};
+
+use agon::{
+    club::{LimitSettings, Time},
+    model::{self, Contest, Shards},
+    rules::{Action, Game, Side},
+    store::Store,
+};
+use itertools::Itertools;
+use serenity::all::{ChannelId, UserId};
+
+use super::{Bot, TestTime, span};
+use crate::{
+    standin::{Arg, Message, Options, StandIn},
+    support::TestDatabase,
+};
+
+/// Ann plays White and Bob Black; Cat looks on. Dropping the table fails the test if the bot broke
+/// any of Discord's limits.
+pub struct Table {
+    bot: Option<Bot>,
+    pub discord: StandIn,
+    pub time: Arc<TestTime>,
+    pub store: Store,
+    pub database: TestDatabase,
+    pub limits: LimitSettings,
+    pub ann: UserId,
+    pub bob: UserId,
+    pub cat: UserId,
+    /// Where everything below happens. A test may move the party elsewhere.
+    pub channel: ChannelId,
+}
+
+impl Table {
+    pub async fn new() -> Self {
+        Self::with(Options::default(), LimitSettings { enabled: false }).await
+    }
+
+    pub async fn with(options: Options, limits: LimitSettings) -> Self {
+        let (discord, database) = (StandIn::start_with(options).await, TestDatabase::new().await);
+        let [ann, bob, cat] = ["Ann", "Bob", "Cat"].map(|name| discord.user(name));
+        let (channel, time, store) =
+            (discord.channel("hall"), Arc::new(TestTime::new()), database.open().await);
+        let mut table =
+            Self { bot: None, discord, time, store, database, limits, ann, bob, cat, channel };
+        table.start_bot().await;
+        table
+    }
+
+    pub async fn start_bot(&mut self) {
+        let (connection, time) =
+            (Bot::connection(&self.discord), Arc::<TestTime>::clone(&self.time));
+        self.bot =
+            Some(Bot::start(connection, self.database.url(), time, self.limits.clone()).await);
+        self.discord.ready().await;
+    }
+
+    pub async fn stop_bot(&mut self) {
+        self.bot.take().expect("a running bot").stop().await;
+    }
+
+    pub async fn crash_bot(&mut self) {
+        self.bot = None;
+        self.discord.connected(0).await;
+    }
+
+    /// A crash at a quiet moment, and a new start.
+    pub async fn restart(&mut self) {
+        self.settle().await;
+        self.crash_bot().await;
+        self.start_bot().await;
+    }
+
+    /// Lets time pass, and waits for whatever fell due.
+    pub async fn wait(&self, length: &str) {
+        self.settle().await;
+        self.time.advance(span(length));
+        self.settle().await;
+    }
+
+    /// Waits until the bot owes no game anything.
+    pub async fn settle(&self) {
+        let idle = async {
+            while !self
+                .store
+                .due_games(&Shards::all(1), self.time.now())
+                .await
+                .expect("a store")
+                .is_empty()
+            {
+                tokio::time::sleep(Duration::from_millis(2)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(120), idle)
+            .await
+            .expect("the bot does what it owes");
+    }
+
+    /// Does something, and asserts that the bot neither posted in the channel nor changed the position.
+    pub async fn assert_silence(&self, act: impl FnOnce()) {
+        self.settle().await;
+        let before = (self.discord.posts(self.channel).len(), self.moves().await);
+        act();
+        // A channel's events are handled in order, so this answer comes after any other.
+        self.slash(self.cat, "help", &[]).await;
+        assert_eq!((self.discord.posts(self.channel).len(), self.moves().await), before);
+    }
+
+    pub async fn slash(&self, who: UserId, command: &str, options: &[(&str, Arg)]) -> Message {
+        self.discord.slash(who, self.channel, command, options).reply().await
+    }
+
+    pub async fn click(&self, who: UserId, message: &Message, label: &str) -> Message {
+        self.discord.click(who, message, label).reply().await
+    }
+
+    pub async fn pick(&self, who: UserId, message: &Message, option: &str) -> Message {
+        self.discord.pick(who, message, option).reply().await
+    }
+
+    /// Types a message, and gives the bot's answer.
+    pub async fn say(&self, who: UserId, text: &str) -> Message {
+        self.discord.post_after(&self.discord.say(who, self.channel, text)).await
+    }
+
+    /// The bot's last post, once it has nothing more to say.
+    pub async fn newest(&self) -> Message {
+        self.settle().await;
+        self.discord.posts(self.channel).pop().expect("a post")
+    }
+
+    /// Starts a game between Ann and Bob, and gives its first board.
+    pub async fn begin(&self, options: &[(&str, Arg)]) -> Message {
+        let seats = [("opponent", self.bob.into()), ("side", "white".into())];
+        let challenge = self.slash(self.ann, "challenge", &[&seats, options].concat()).await;
+        self.click(self.bob, &challenge, "Accept").await;
+        self.newest().await
+    }
+
+    /// Starts a game between Ann and the bot, and gives the board on which she is to act.
+    pub async fn begin_against_bot(&self, level: i64, options: &[(&str, Arg)]) -> Message {
+        let side = [("side", "white".into())]
+            .into_iter()
+            .filter(|_| options.iter().all(|(name, _)| *name != "side"));
+        let options =
+            options.iter().cloned().chain(side).chain([("level", level.into())]).collect_vec();
+        self.slash(self.ann, "challenge", &options).await;
+        self.newest().await
+    }
+
+    /// Types canonical actions, each by whoever is to act, and gives the last board.
+    pub async fn play(&self, actions: &str) -> Message {
+        for text in actions.split_whitespace().filter(|&text| text != "pass") {
+            let (contest, action) =
+                (self.contest().await, text.parse::<Action>().expect("an action"));
+            let player = contest.player(contest.turn()).id().expect("a player");
+            let declines = action.origin().is_some()
+                && action.victims().is_empty()
+                && !contest.game.rules().is_classic();
+            self.say(
+                UserId::new(player.0 as u64),
+                &format!("{text}{}", if declines { " only" } else { "" }),
+            )
+            .await;
+            self.settle().await;
+            assert_eq!(self.contest().await.game.actions().get(contest.length()), Some(&action));
+        }
+        self.newest().await
+    }
+
+    /// Starts a game between Ann and Bob, and plays the first `length` actions of `game`.
+    pub async fn follow(&self, game: &Game, length: usize) -> Message {
+        let rules = game.rules().to_string();
+        let (rules, variations) = rules.split_once('+').unwrap_or((&rules, ""));
+        let options = [("rules", rules), ("variations", variations)]
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty());
+        self.begin(&options.map(|(name, value)| (name, value.into())).collect_vec()).await;
+        self.play(&game.actions()[..length].iter().join(" ")).await
+    }
+
+    /// Confirms a resignation, and gives the last board.
+    pub async fn resign(&self, who: UserId) -> Message {
+        let question = self.slash(who, "resign", &[]).await;
+        self.click(who, &question, "Resign").await;
+        self.newest().await
+    }
+
+    /// A rated game between Ann and Bob, over in two moves.
+    pub async fn quick_game(&self, loser: UserId) -> Message {
+        self.begin(&[]).await;
+        self.play("f1-f2 f11-f10").await;
+        self.resign(loser).await
+    }
+
+    pub fn player(&self, side: Side) -> UserId {
+        if side == Side::White { self.ann } else { self.bob }
+    }
+
+    /// The channel's live or latest game, as it is stored.
+    pub async fn contest(&self) -> Contest {
+        self.stored().await.expect("a game")
+    }
+
+    pub async fn moves(&self) -> String {
+        self.stored().await.iter().flat_map(|contest| contest.game.actions()).join(" ")
+    }
+
+    async fn stored(&self) -> Option<Contest> {
+        self.store.current_game(model::ChannelId(self.channel.get() as i64)).await.expect("a store")
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.discord.assert_no_problems();
+        }
+    }
+}

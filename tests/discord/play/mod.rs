@@ -1,0 +1,3 @@
+//! The bot as people use it.
+
+mod whole_games;
