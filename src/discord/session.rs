@@ -5,8 +5,8 @@ use std::{ops::Range, sync::Arc, time::Duration};
 use secrecy::{ExposeSecret, SecretString};
 use serenity::{
     all::{
-        ApplicationFlags, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, Http,
-        HttpBuilder, ShardId, ShardManager,
+        ApplicationFlags, BotGateway, ClientBuilder, ConnectionStage, CurrentApplicationInfo,
+        CurrentUser, GatewayError, GatewayIntents, Http, HttpBuilder, ShardId, ShardManager,
     },
     http::StatusCode,
 };
@@ -63,16 +63,28 @@ impl From<Trouble> for ServeError {
     }
 }
 
-/// Runs the bot until `stop` completes or Discord ends the session for good.
-///
-/// This needs a single-threaded runtime. serenity gives each event a task of its own, and only there
-/// do tasks start in the order in which they were made. Search, drawing and SQLite all have threads
-/// of their own.
+/// A token that Discord has accepted, and what it said about the bot.
+pub struct Session {
+    client: reqwest::Client,
+    rest: Http,
+    hooks: Arc<Http>,
+    me: CurrentUser,
+    application: CurrentApplicationInfo,
+    gateway: BotGateway,
+    shards: Option<Shards>,
+}
+
+/// [`sign_in`], then [`run`].
 pub async fn serve(
     connection: Connection,
     premises: Premises,
     stop: impl Future<Output = ()>,
 ) -> Result<(), ServeError> {
+    run(sign_in(connection).await?, premises, stop).await
+}
+
+/// Tries the token, which needs no store and changes nothing.
+pub async fn sign_in(connection: Connection) -> Result<Session, ServeError> {
     let Connection { token, api_base, shards, client } = connection;
     let token = token.expose_secret().trim();
     if !token.chars().all(|c| c.is_ascii_graphic() && !matches!(c, '"' | '\'') || c == ' ') {
@@ -102,6 +114,20 @@ pub async fn serve(
     )?;
     rest.set_application_id(application.id);
     hooks.set_application_id(application.id);
+    Ok(Session { client, rest, hooks, me, application, gateway, shards })
+}
+
+/// Runs the bot until `stop` completes or Discord ends the session for good.
+///
+/// This needs a single-threaded runtime. serenity gives each event a task of its own, and only there
+/// do tasks start in the order in which they were made. Search, drawing and SQLite all have threads
+/// of their own.
+pub async fn run(
+    session: Session,
+    premises: Premises,
+    stop: impl Future<Output = ()>,
+) -> Result<(), ServeError> {
+    let Session { client, rest, hooks, me, application, gateway, shards } = session;
     let content = ApplicationFlags::GATEWAY_MESSAGE_CONTENT
         | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
     let hearing = if application.flags.is_some_and(|flags| flags.intersects(content)) {
