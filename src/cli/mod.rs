@@ -3,6 +3,7 @@
 mod arguments;
 mod bot;
 mod config;
+mod copies;
 mod files;
 mod logging;
 mod monitoring;
@@ -12,14 +13,12 @@ pub mod ugi;
 
 use std::{io, process::ExitCode};
 
-use anyhow::Context;
 use clap::Parser;
 
 use self::{
     arguments::{Arguments, Task},
     config::Config,
 };
-use crate::store::{DatabaseUrl, Store};
 
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
@@ -47,29 +46,12 @@ fn run(Arguments { config, task }: Arguments) -> anyhow::Result<()> {
         Some(Task::Engine) => Ok(ugi::run(io::stdin().lock(), io::stdout())?),
         Some(Task::Render { record, output, theme }) => files::render(&record, &output, theme),
         Some(Task::Review { record }) => files::review(&record),
-        Some(Task::Backup { file }) => block_on(async {
-            let store = Store::open_existing_file(&config()?.database_url).await?;
-            store
-                .back_up(&file)
-                .await
-                .with_context(|| format!("could not back up to {}", file.display()))?;
-            store.close().await;
-            eprintln!("Backed up to {}.", file.display());
-            Ok(())
-        }),
-        Some(Task::Transfer { file }) => block_on(async {
-            let config = config()?;
-            let source = Store::open_existing_file(&DatabaseUrl::file(&file)).await?;
-            let target = config.open_store().await?;
-            let games = source.copy_into(&target).await.context("nothing was copied")?;
-            tokio::join!(source.close(), target.close());
-            eprintln!("Copied {games} games into {}, and compared every row.", config.database_url);
-            Ok(())
-        }),
+        Some(Task::Backup { file }) => block_on(copies::back_up(config()?, &file)),
+        Some(Task::Transfer { file }) => block_on(copies::transfer(config()?, &file)),
     }
 }
 
-/// On one thread, which [`serve`](crate::discord::serve) needs to keep events in order.
+/// On one thread, which [`run`](crate::discord::run) needs to keep events in order.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     // Enough for the engine and for drawing, and few enough that a burst cannot swell the process.
     let threads = std::thread::available_parallelism().map_or(1, usize::from) * 2 + 4;

@@ -1,7 +1,7 @@
 //! Where the store is.
 
 use std::{
-    fmt,
+    fmt, io,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -30,7 +30,8 @@ impl DatabaseUrl {
         Self(Location::File(path.into()))
     }
 
-    pub(super) fn path(&self) -> Option<&Path> {
+    /// The file, if the store is SQLite.
+    pub fn path(&self) -> Option<&Path> {
         match &self.0 {
             Location::File(path) => Some(path),
             Location::Server(_) => None,
@@ -47,6 +48,10 @@ impl DatabaseUrl {
             Location::Server(url) => Ok(url.clone()),
             Location::File(path) => {
                 let file = std::path::absolute(path)?;
+                // SQLite would say only that it is unable to open the file.
+                if !file.parent().is_some_and(Path::is_dir) {
+                    return Err(io::Error::other("its folder does not exist").into());
+                }
                 Ok(SqliteConnectOptions::new()
                     .filename(file)
                     .create_if_missing(true)
@@ -88,6 +93,8 @@ pub enum BadDatabaseUrl {
         "a SQLite URL names a file, as in sqlite://agon.db; a store in memory would lose every game"
     )]
     NoFile,
+    #[error("the store cannot be read-only, since every move is saved")]
+    ReadOnly,
     #[error("not a SQLite URL: {0}")]
     Sqlite(sqlx::Error),
     #[error(
@@ -95,6 +102,10 @@ pub enum BadDatabaseUrl {
          (percent-encode any / ? # or @ in the password)"
     )]
     Postgres,
+    #[error(
+        "a setting after the ? is wrong (sslmode takes disable, prefer, require, verify-ca or verify-full)"
+    )]
+    PostgresSetting,
 }
 
 impl FromStr for DatabaseUrl {
@@ -108,16 +119,18 @@ impl FromStr for DatabaseUrl {
                 if in_memory || options.get_filename().as_os_str().is_empty() {
                     return Err(BadDatabaseUrl::NoFile);
                 }
+                if rest.contains("mode=ro") || rest.contains("immutable=") {
+                    return Err(BadDatabaseUrl::ReadOnly);
+                }
                 Ok(Self::file(options.get_filename()))
             }
-            Some(("postgres" | "postgresql", _)) => text
-                .parse::<Url>()
-                .ok()
+            Some(("postgres" | "postgresql", _)) => {
                 // An @ past the host means that the password held a / and was split.
-                .filter(|url| !url.path().contains('@') && url.fragment().is_none())
-                .filter(|url| PgConnectOptions::from_url(url).is_ok())
-                .map(|url| Self(Location::Server(url)))
-                .ok_or(BadDatabaseUrl::Postgres),
+                let is_whole = |url: &Url| !url.path().contains('@') && url.fragment().is_none();
+                let url = text.parse().ok().filter(is_whole).ok_or(BadDatabaseUrl::Postgres)?;
+                PgConnectOptions::from_url(&url).map_err(|_| BadDatabaseUrl::PostgresSetting)?;
+                Ok(Self(Location::Server(url)))
+            }
             _ => Err(BadDatabaseUrl::Scheme),
         }
     }

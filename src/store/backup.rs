@@ -1,16 +1,17 @@
 //! Copying a whole store: to a file, or into another database.
 
-use std::path::Path;
+use std::{fs::File, io, path::Path};
 
 use futures::TryStreamExt;
 use itertools::Itertools;
 use sqlx::{
-    AnyConnection, AssertSqlSafe, Column, Row, ValueRef,
+    AnyConnection, AssertSqlSafe, Column, Connection, Row, SqliteConnection, ValueRef,
     any::{AnyRow, AnyTypeInfoKind},
     query, query_scalar,
+    sqlite::SqliteConnectOptions,
 };
 
-use super::{Result, Store, StoreError};
+use super::{DatabaseUrl, Result, Store, StoreError, address::Backend};
 
 /// Every table and its key, parents first.
 const TABLES: [(&str, &str); 11] = [
@@ -30,22 +31,38 @@ const ROWS_A_STATEMENT: usize = 500;
 
 impl Store {
     /// Writes a consistent copy of a SQLite store, which others may be using, to a new file.
-    pub async fn back_up(&self, file: &Path) -> Result<()> {
-        if file.exists() {
-            return Err(StoreError::FileExists(file.into()));
+    /// The store is not upgraded, since an older version may be running on it.
+    pub async fn back_up(store: &DatabaseUrl, file: &Path) -> Result<()> {
+        let mut connection = connect_as_is(store.path().ok_or(StoreError::NotSqlite)?).await?;
+        // An absolute path cannot be mistaken for a `file:` URI.
+        let copy = std::path::absolute(file)?;
+        let name = copy.to_str().ok_or(io::Error::from(io::ErrorKind::InvalidFilename))?;
+        File::create_new(file).map_err(|cause| match cause.kind() {
+            io::ErrorKind::AlreadyExists => StoreError::FileExists(file.into()),
+            _ => cause.into(),
+        })?;
+        if let Err(cause) = query("VACUUM INTO $1").bind(name).execute(&mut connection).await {
+            // Half a copy must not pass for a backup.
+            std::fs::remove_file(file)?;
+            return Err(cause.into());
         }
-        let file = std::path::absolute(file).map_err(sqlx::Error::Io)?;
-        query("VACUUM INTO $1")
-            .bind(file.to_string_lossy().as_ref())
-            .execute(&self.readers)
-            .await?;
-        Ok(())
+        Ok(connection.close().await?)
+    }
+
+    /// Opens a SQLite store that must be there already. Any other file is left as it is.
+    pub async fn open_existing_file(file: &Path) -> Result<Self> {
+        connect_as_is(file).await?.close().await?;
+        Self::open(&DatabaseUrl::file(file)).await
     }
 
     /// Copies everything into an unused store, reads it all back to compare, and only then commits.
     /// Returns the number of games.
     pub async fn copy_into(&self, target: &Self) -> Result<i64> {
         let (mut from, mut to) = (self.readers.begin().await?, target.writers.begin().await?);
+        if target.backend == Backend::Postgres {
+            // Reading a large table back is one long statement.
+            query("SET LOCAL statement_timeout = 0").execute(&mut *to).await?;
+        }
         query("DELETE FROM counters").execute(&mut *to).await?;
         query("DELETE FROM pulses").execute(&mut *to).await?;
         for (table, key) in TABLES {
@@ -66,6 +83,20 @@ impl Store {
         to.commit().await?;
         Ok(games)
     }
+}
+
+async fn connect_as_is(file: &Path) -> Result<SqliteConnection> {
+    if !file.is_file() {
+        return Err(StoreError::Missing(file.into()));
+    }
+    let options = SqliteConnectOptions::new().filename(std::path::absolute(file)?);
+    let mut connection = SqliteConnection::connect_with(&options).await?;
+    let mark = query("SELECT 1 FROM sqlite_schema WHERE name = 'one_live_game_a_channel'");
+    if mark.fetch_optional(&mut connection).await?.is_none() {
+        connection.close().await?;
+        return Err(StoreError::Foreign(file.into()));
+    }
+    Ok(connection)
 }
 
 async fn copy_table(

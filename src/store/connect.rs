@@ -8,7 +8,7 @@ use sqlx::{
     migrate::Migrator,
 };
 
-use super::{DatabaseUrl, Result, Store, StoreError, address::Backend};
+use super::{DatabaseUrl, Result, Store, address::Backend};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -40,15 +40,6 @@ impl Store {
         };
         first.close().await?;
         Ok(Self { readers, writers, backend })
-    }
-
-    /// Opens a SQLite store that must be there already.
-    pub async fn open_existing_file(url: &DatabaseUrl) -> Result<Self> {
-        match url.path() {
-            None => Err(StoreError::NotSqlite),
-            Some(path) if !path.is_file() => Err(StoreError::Missing(path.into())),
-            Some(_) => Self::open(url).await,
-        }
     }
 
     pub async fn close(&self) {

@@ -6,7 +6,10 @@ use super::{Result, Store, StoreError, address::Backend};
 use crate::model::UserId;
 
 /// In order. `$1` is the person, and player 1 is the bot.
-const ERASURE: [&str; 9] = [
+const ERASURE: [&str; 10] = [
+    // A direct-message channel is the person's own.
+    "DELETE FROM looks WHERE channel IN (SELECT games.channel FROM listings JOIN games ON id = game
+     WHERE player = $1 AND listings.channel = 0 AND guild = 0)",
     // Games that no other person has a part in go altogether, with their listings and reviews.
     "DELETE FROM games WHERE id IN (SELECT game FROM listings WHERE player = $1 AND channel = 0)
      AND COALESCE(white, 1) IN (1, $1) AND COALESCE(black, 1) IN (1, $1)",

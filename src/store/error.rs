@@ -1,6 +1,6 @@
 //! What can go wrong with the store.
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use sqlx::migrate::MigrateError;
 
@@ -17,6 +17,8 @@ pub enum StoreError {
     Corrupt(String),
     #[error("there is no SQLite store at {0}")]
     Missing(PathBuf),
+    #[error("{0} is not a store of Agon games")]
+    Foreign(PathBuf),
     #[error("{0} exists already; choose a new name")]
     FileExists(PathBuf),
     #[error("this needs a SQLite store; back up PostgreSQL with pg_dump")]
@@ -25,10 +27,25 @@ pub enum StoreError {
     NotEmpty,
     #[error("the copy of table {0} differs from the original, so nothing was kept")]
     CopyDiffers(&'static str),
-    #[error("{0}")]
+    #[error("{}", cause(.0))]
     Database(sqlx::Error),
     #[error("{0}")]
     Migration(MigrateError),
+}
+
+/// Without sqlx's framing, which for PostgreSQL cites a line of the server's source code.
+fn cause(error: &sqlx::Error) -> String {
+    match error {
+        sqlx::Error::Database(refusal) => refusal.message().into(),
+        sqlx::Error::Io(cause) => cause.to_string(),
+        other => other.to_string(),
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        Self::Database(error.into())
+    }
 }
 
 impl From<sqlx::Error> for StoreError {
@@ -41,7 +58,9 @@ impl From<MigrateError> for StoreError {
     fn from(error: MigrateError) -> Self {
         match error {
             MigrateError::VersionMissing(_) => Self::TooNew,
-            MigrateError::Execute(error) => Self::Database(error),
+            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => {
+                Self::Database(error)
+            }
             other => Self::Migration(other),
         }
     }
