@@ -4,7 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::render::Theme;
+use crate::{
+    engine::Level,
+    model::{BadClock, TimeControl},
+    render::Theme,
+    rules::Rules,
+};
 
 /// Agon, the Victorian race to the throne. With no command, runs the Discord bot.
 #[derive(Parser)]
@@ -14,7 +19,7 @@ use crate::render::Theme;
 )]
 pub(super) struct Arguments {
     /// The settings file [default: config.toml, if there is one]
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub config: Option<PathBuf>,
     #[command(subcommand)]
     pub task: Option<Task>,
@@ -28,6 +33,7 @@ pub(super) enum Task {
     Engine,
     /// Draw a record: its final position as .png, or the whole game as .gif
     Render {
+        /// A .agon file, or any list of moves
         record: PathBuf,
         /// The file to write
         #[arg(short, long, value_name = "FILE")]
@@ -37,31 +43,52 @@ pub(super) enum Task {
         theme: Theme,
     },
     /// Show what decided a recorded game
-    Review { record: PathBuf },
+    Review {
+        /// A .agon file, or any list of moves
+        record: PathBuf,
+    },
     /// Copy the SQLite store to a new file, safely while the bot runs
-    Backup { file: PathBuf },
-    /// Copy a SQLite file into the empty store that DATABASE_URL names, and check the copy
-    Transfer { file: PathBuf },
+    Backup {
+        /// The file to write, which must not exist
+        file: PathBuf,
+    },
+    /// Copy a SQLite store into the empty PostgreSQL database that DATABASE_URL names
+    Transfer {
+        /// The SQLite store; stop the bot that uses it first
+        file: PathBuf,
+    },
 }
 
-/// For a new game. They mean what the options of `/challenge` do, and are read by the same code.
+/// For a new game. They mean what the options of `/challenge` do.
 #[derive(Args, Default, PartialEq, Eq)]
 pub(super) struct PlayOptions {
     /// The engine's level, from 1 to 5 [default: 2]
-    #[arg(long)]
-    pub level: Option<String>,
+    #[arg(long, value_parser = level)]
+    pub level: Option<Level>,
     /// classic, jaques, or jaques with variations such as jaques+alternate [default: classic]
     #[arg(long)]
-    pub rules: Option<String>,
-    /// Your side: white, black or random [default: white]
-    #[arg(long)]
+    pub rules: Option<Rules>,
+    /// Your side [default: white]
+    #[arg(long, value_parser = ["white", "black", "random"], ignore_case = true)]
     pub side: Option<String>,
     /// Such as "10m total" or 3d/move [default: none]
-    #[arg(long)]
+    #[arg(long, value_parser = clock)]
     pub clock: Option<String>,
     /// Two people at one keyboard, in place of the engine
     #[arg(long, conflicts_with = "level")]
     pub two_players: bool,
+}
+
+fn level(number: &str) -> Result<Level, &'static str> {
+    number.parse().ok().and_then(Level::new).ok_or("the levels run from 1 to 5")
+}
+
+/// Checked here, so that a mistake is refused before any store is made.
+fn clock(text: &str) -> Result<String, BadClock> {
+    if !text.eq_ignore_ascii_case("none") {
+        text.parse::<TimeControl>()?;
+    }
+    Ok(text.into())
 }
 
 fn theme(name: &str) -> Result<Theme, &'static str> {

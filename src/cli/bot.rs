@@ -6,7 +6,10 @@ use anyhow::Context;
 use secrecy::ExposeSecret;
 
 use super::{config::Config, logging, monitoring};
-use crate::discord::{self, Connection};
+use crate::{
+    club::Premises,
+    discord::{self, Connection},
+};
 
 const NO_TOKEN: &str = "\
 there is no Discord token.
@@ -27,22 +30,22 @@ pub(super) async fn run(mut config: Config) -> anyhow::Result<()> {
         .filter(|token| !token.expose_secret().trim().is_empty())
         .context(NO_TOKEN)?;
     logging::start(config.log);
-    let premises = config.premises().await?;
-    let store = premises.store.clone();
+    let metrics = Arc::default();
     if let Some(port) = config.monitoring.port {
-        monitoring::start(
-            (config.monitoring.address, port.get()).into(),
-            Arc::clone(&premises.metrics),
-        )
-        .await?;
+        let address = (config.monitoring.address, port.get()).into();
+        monitoring::start(address, Arc::clone(&metrics)).await?;
     }
     let connection = Connection {
         token,
-        api_base: config.discord_api_base.map(|base| base.0),
-        shards: config.shards.map(|shards| shards.0),
+        api_base: config.discord_api_base.take().map(|base| base.0),
+        shards: config.shards.take().map(|shards| shards.0),
         client: reqwest::Client::builder(),
     };
-    let served = discord::serve(connection, premises, stop_signal()?).await;
+    let session = discord::sign_in(connection).await?;
+    // Last, so that a start which fails leaves no new store behind.
+    let premises = Premises { metrics, ..config.premises().await? };
+    let store = premises.store.clone();
+    let served = discord::run(session, premises, stop_signal()?).await;
     // Closing folds SQLite's log back into its file, but is not worth waiting on a dead server for.
     tokio::time::timeout(std::time::Duration::from_secs(3), store.close()).await.ok();
     Ok(served?)

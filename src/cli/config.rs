@@ -11,8 +11,7 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use secrecy::SecretString;
-use serde::Deserialize;
-use serde_plain::derive_deserialize_from_fromstr;
+use serde::{Deserialize, Deserializer, de::Error};
 use url::Url;
 
 use super::logging::LogSettings;
@@ -29,6 +28,7 @@ const DEFAULT_FILE: &str = "config.toml";
 pub(super) struct Config {
     pub discord_token: Option<SecretString>,
     pub discord_api_base: Option<ApiBase>,
+    #[serde(deserialize_with = "unquoted")]
     pub database_url: DatabaseUrl,
     pub shards: Option<ShardSettings>,
     pub engine: EngineSettings,
@@ -88,8 +88,18 @@ impl FromStr for ApiBase {
     }
 }
 
-derive_deserialize_from_fromstr!(ApiBase, "a URL");
-derive_deserialize_from_fromstr!(DatabaseUrl, "a database URL");
+/// Reports the type's own error. serde's would quote the URL, password and all.
+fn unquoted<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    String::deserialize(deserializer)?.trim().parse().map_err(D::Error::custom)
+}
+
+impl<'de> Deserialize<'de> for ApiBase {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        unquoted(deserializer)
+    }
+}
 
 impl Config {
     /// Reads the named file, or the default one if it exists.
@@ -108,13 +118,16 @@ impl Config {
         let bytes = std::fs::read(file)?;
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         ensure!(!is_malformed, "the file is not UTF-8 text");
+        Self::parse(&text)
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
         // toml's own report quotes the line, which may hold the token.
         let located = |error: &toml::de::Error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             format!("line {}: {}", before.matches('\n').count() + 1, error.message())
         };
-        let document =
-            toml::Deserializer::parse(&text).map_err(|error| anyhow!(located(&error)))?;
+        let document = toml::Deserializer::parse(text).map_err(|error| anyhow!(located(&error)))?;
         serde_path_to_error::deserialize(document)
             .map_err(|error| anyhow!("{}, {}", error.path(), located(error.inner())))
     }
@@ -145,4 +158,42 @@ fn variable<T: FromStr<Err: fmt::Display>>(name: &str) -> anyhow::Result<Option<
         .then(|| value.parse())
         .transpose()
         .map_err(|cause| anyhow!("{name}: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    const EXAMPLE: &str = include_str!("../../config.example.toml");
+
+    /// The example with every setting switched on. Explanations start with `##`.
+    fn uncommented() -> String {
+        EXAMPLE.lines().map(|line| line.strip_prefix("# ").unwrap_or(line)).join("\n")
+    }
+
+    #[test]
+    fn the_example_shows_the_real_defaults() {
+        let (shown, default) = (Config::parse(&uncommented()).unwrap(), Config::default());
+        assert_eq!(shown.database_url.to_string(), default.database_url.to_string());
+        assert_eq!(shown.engine.table_megabytes, default.engine.table_megabytes);
+        assert_eq!(shown.limits, default.limits);
+        assert_eq!(shown.log, default.log);
+        assert_eq!(shown.monitoring.address, default.monitoring.address);
+    }
+
+    #[test]
+    fn the_example_names_every_key() {
+        let example: toml::Table = uncommented().parse().unwrap();
+        let sections = example.iter().filter_map(|(name, value)| Some((name, value.as_table()?)));
+        let sections = sections.map(|(name, table)| (format!("[{name}]"), table));
+        for (heading, table) in sections.chain([(String::new(), &example)]) {
+            // The refusal of an unknown key lists the known ones.
+            let refusal = Config::parse(&format!("{heading}\nunknown = 1")).err().unwrap();
+            let refusal = refusal.to_string();
+            let known = refusal.split('`').skip(3).step_by(2).sorted().collect_vec();
+            assert_eq!(known, table.keys().sorted().collect_vec());
+        }
+    }
 }

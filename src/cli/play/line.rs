@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 
 use super::{first_player, second_player};
@@ -75,7 +75,10 @@ fn options(spec: &Spec, text: &str) -> anyhow::Result<HashMap<String, Argument>>
         }
     }
     let read = |(option, words): (&OptionSpec, Vec<&str>)| {
-        Ok((option.name.into(), argument(option.kind, words.join(" ").trim().trim_matches('"'))?))
+        Ok((
+            option.name.into(),
+            argument(option.kind, words.join(" ").trim().trim_matches(['"', '\'']))?,
+        ))
     };
     values.into_iter().map(read).collect()
 }
@@ -95,6 +98,7 @@ fn argument(kind: OptionKind, value: &str) -> anyhow::Result<Argument> {
         OptionKind::File => {
             let file = std::fs::metadata(value)
                 .map_err(|cause| anyhow::anyhow!("I can't read {value:?}: {cause}."))?;
+            ensure!(file.is_file(), "{value:?} is not a file.");
             Argument::File(Upload { bytes: file.len(), location: value.into() })
         }
         _ => Argument::Text(value.into()),

@@ -46,7 +46,13 @@ pub(super) async fn run(config: Config, options: PlayOptions) -> anyhow::Result<
     let club = Club::open(premises, Arc::<Screen>::clone(&screen), Shards::TERMINAL);
     club.connected(Shard::TERMINAL);
     let mut table = Table { club, store, screen, last_event: EventId::default() };
-    let played = table.play(options).await;
+    let played = tokio::select! {
+        // First, so that Ctrl-C is caught from the start, also while the engine thinks.
+        biased;
+        interrupted = tokio::signal::ctrl_c() => interrupted.map_err(Into::into),
+        played = table.play(options) => played,
+    };
+    table.screen.leave_prompt();
     table.club.close().await;
     table.store.close().await;
     played
@@ -60,6 +66,7 @@ impl Table {
             self.club.until_idle(PLACE.channel).await;
             self.screen.prompt()?;
             let Some(text) = read_line().await? else { return Ok(()) };
+            self.screen.accept(&text);
             match Line::read(&text, &self.screen.choices()) {
                 Ok(Line::Blank) => {}
                 Ok(Line::Quit) => return Ok(()),
@@ -82,8 +89,8 @@ impl Table {
         }
         let PlayOptions { level, rules, side, clock, two_players } = options;
         let texts = [
-            ("level", level),
-            ("rules", rules),
+            ("level", level.map(|level| level.to_string())),
+            ("rules", rules.map(|rules| rules.to_string())),
             ("side", side.or(Some("white".into()))),
             ("clock", clock),
         ];
@@ -180,7 +187,7 @@ impl Table {
     }
 }
 
-/// `None` at the end of the input, or on Ctrl-C.
+/// `None` at the end of the input.
 async fn read_line() -> anyhow::Result<Option<String>> {
     let reading = tokio::task::spawn_blocking(|| {
         let (mut input, mut line) = (io::stdin().lock(), Vec::new());
@@ -190,8 +197,5 @@ async fn read_line() -> anyhow::Result<Option<String>> {
         }
         io::Result::Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
     });
-    tokio::select! {
-        line = reading => Ok(line??),
-        _ = tokio::signal::ctrl_c() => Ok(None),
-    }
+    Ok(reading.await??)
 }

@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Write},
     path::Path,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use async_trait::async_trait;
@@ -27,6 +28,7 @@ pub(super) struct Screen {
     shows_pictures: bool,
     /// The controls of the last message that had any.
     choices: Mutex<Vec<Choice>>,
+    is_prompting: AtomicBool,
 }
 
 impl Screen {
@@ -35,7 +37,11 @@ impl Screen {
         let has_graphics = || {
             viuer::is_iterm_supported() || viuer::get_kitty_support() != viuer::KittySupport::None
         };
-        Self { shows_pictures: is_interactive && has_graphics(), choices: Mutex::default() }
+        Self {
+            shows_pictures: is_interactive && has_graphics(),
+            choices: Mutex::default(),
+            is_prompting: AtomicBool::default(),
+        }
     }
 
     pub fn choices(&self) -> Vec<Choice> {
@@ -48,12 +54,46 @@ impl Screen {
     }
 
     pub fn prompt(&self) -> io::Result<()> {
+        self.is_prompting.store(true, Relaxed);
         let mut output = io::stdout();
-        output.write_all(if io::stdin().is_terminal() { b"> " } else { b"\n" })?;
+        output.write_all(b"> ")?;
         output.flush()
     }
 
+    /// Ends the prompt with a line that was read. Piped input is echoed, as typing would be.
+    pub fn accept(&self, line: &str) {
+        self.is_prompting.store(false, Relaxed);
+        if !io::stdin().is_terminal() {
+            self.note(&Plain.text(line.trim_end()));
+        }
+    }
+
+    /// Ends the prompt's line, and tells whether there was one.
+    pub fn leave_prompt(&self) -> bool {
+        let was_prompting = self.is_prompting.swap(false, Relaxed);
+        if was_prompting {
+            self.note("");
+        }
+        was_prompting
+    }
+
     fn show(&self, message: &Message) {
+        let choices = message.rows.iter().flat_map(choices).collect_vec();
+        // A friend at the same keyboard accepts unasked, so the invitation would only be noise.
+        if !choices.iter().any(|choice| matches!(choice.control, Control::Accept(_))) {
+            // A clock can run out while the prompt waits.
+            let was_prompting = self.leave_prompt();
+            self.print(message, &choices);
+            if was_prompting {
+                self.prompt().ok();
+            }
+        }
+        if !message.rows.is_empty() {
+            *self.choices.lock() = choices;
+        }
+    }
+
+    fn print(&self, message: &Message, choices: &[Choice]) {
         for attachment in &message.attachments {
             match attachment {
                 Attachment::Board(scene) => self.draw(scene),
@@ -65,15 +105,11 @@ impl Screen {
             }
         }
         self.note(&message.text);
-        if !message.rows.is_empty() {
-            let choices = message.rows.iter().flat_map(choices).collect_vec();
+        if !choices.is_empty() {
             let numbered = (1..)
-                .zip(&choices)
+                .zip(choices)
                 .map(|(number, choice)| format!("[{number}] {}", Plain.text(&choice.label)));
-            if !choices.is_empty() {
-                self.note(&Plain.aside(&numbered.format("  ").to_string()));
-            }
-            *self.choices.lock() = choices;
+            self.note(&Plain.aside(&numbered.format("  ").to_string()));
         }
     }
 
