@@ -52,7 +52,9 @@ impl FromStr for QuietHours {
         let (from, until) =
             time(start).zip(time(end)).filter(|(a, b)| a != b).ok_or_else(unreadable)?;
         // "10-7" would be quiet for 21 hours, and surely means the night.
-        let could_be_evening = !start.contains([':', 'M']) && (1..=12).contains(&from.hour());
+        let is_24_hour_form = [start, end].iter().all(|time| time.len() == "22:00".len());
+        let could_be_evening =
+            !is_24_hour_form && !start.ends_with('M') && (1..=12).contains(&from.hour());
         if could_be_evening && until < from {
             return Err(BadQuietHours::Ambiguous(text.into()));
         }

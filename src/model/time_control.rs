@@ -81,16 +81,14 @@ impl FromStr for TimeControl {
             return Err(BadClock::OutOfRange);
         }
         match (per_move, total, increment, unit) {
-            (true, true, ..) | (false, false, None, Unit::Hour) => {
+            (true, true, None, _) | (false, false, None, Unit::Hour) => {
                 Err(BadClock::Ambiguous(allowance))
             }
             (true, false, Some(_), _) => Err(BadClock::IncrementPerMove),
             (true, false, None, _) | (false, false, None, Unit::Day) => {
                 Ok(Self::PerMove(allowance))
             }
-            (false, ..) => {
-                Ok(Self::Total { allowance, increment: increment.unwrap_or(Span::days(0)) })
-            }
+            _ => Ok(Self::Total { allowance, increment: increment.unwrap_or(Span::days(0)) }),
         }
     }
 }

@@ -1,40 +1,18 @@
 //! Mutated text for every parser: none may panic, and what is accepted must hold up.
-//!
-//! `AGON_FUZZ_ROUNDS` makes the run longer.
 
 use agon::rules::{Action, Game, Manner, Position, Question, Reading, Record, Rules, Typed};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use crate::{records::clean, support::GAMES};
-
-#[rustfmt::skip]
-const SCRAPS: &[&str] = &[
-    " ", "\n", "\r", "\0", "-", "—", "x", "@", "*", "/", ".", ",", ";", "#", "?", "0", "1", "11", "256",
-    "99999999999999999999", "Q", "G", "q", "g", "w", "b", "a1", "f6", "k7", "to", "only", "pass", "queen",
-    "setup", "[", "]", "{", "}", "(", ")", "\"", "“", "\\", "`", "```", "1-0", "½", "é", "İ", "ﷺ", "\u{feff}",
-    "+alternate", "[Rules jaques]", "White:",
-];
-
-fn mutated(text: &str, random: &mut StdRng) -> String {
-    let mut chars = text.chars().collect_vec();
-    for _ in 0..random.random_range(1..=3) {
-        let start = random.random_range(0..=chars.len());
-        let end = chars.len().min(start + random.random_range(0..3));
-        let elsewhere = random.random_range(0..=chars.len());
-        match random.random_range(0..4) {
-            0 => drop(chars.drain(start..end)),
-            1 if start.max(elsewhere) < chars.len() => chars.swap(start, elsewhere),
-            2 => drop(chars.splice(elsewhere..elsewhere, chars[start..end].to_vec())),
-            _ => drop(chars.splice(start..end, SCRAPS.choose(random).expect("a scrap").chars())),
-        }
-    }
-    chars.into_iter().collect()
-}
+use crate::{
+    mutation::{fuzz_rounds, mutated},
+    records::clean,
+    support::GAMES,
+};
 
 /// Runs `accepts` on mutations of `seed`'s text for a random position and the action played there.
 fn fuzz(seed: impl Fn(&Game, usize) -> String, accepts: impl Fn(&str, &Position) -> Option<()>) {
-    let rounds = std::env::var("AGON_FUZZ_ROUNDS").map_or(10_000, |n| n.parse().expect("a number"));
+    let rounds = fuzz_rounds();
     let mut random = StdRng::seed_from_u64(rounds);
     let mut accepted = 0;
     for _ in 0..rounds {

@@ -2,6 +2,8 @@
 
 mod bad_records;
 mod fuzz;
+#[path = "../support/mutation.rs"]
+mod mutation;
 mod properties;
 mod records;
 mod refusals;

@@ -1,7 +1,5 @@
 //! Moving by command or by tapping, and `/board`.
 
-use itertools::Itertools;
-
 use crate::{
     club::{
         failure::{Result, refusal},
@@ -109,15 +107,12 @@ impl Visit<'_> {
 fn spread_round_the_edge(mut position: Position) -> Vec<Action> {
     let (side, mut placings) = (position.turn(), Vec::new());
     while position.turn() == side && position.duty() == Duty::SetUp {
-        // Four steps apart fits seven pieces round an edge of thirty, with none touching another.
         let room = |cell: &Cell| {
             let nearest = |pieces: CellSet| pieces.map(|piece| cell.distance(piece)).min();
-            let from_own = nearest(position.pieces(side)).unwrap_or(4).abs_diff(4);
-            (nearest(position.occupied()).unwrap_or(2).min(2), std::cmp::Reverse(from_own))
+            (nearest(position.pieces(side)), nearest(position.occupied()))
         };
         let best = Role::BOTH.into_iter().find_map(|role| {
-            let to =
-                position.placing_cells(role).collect_vec().into_iter().rev().max_by_key(room)?;
+            let to = position.placing_cells(role).max_by_key(room)?;
             Some(Action::Place { role, to })
         });
         let Some(placing) = best else { break };

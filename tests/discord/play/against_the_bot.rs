@@ -1,0 +1,125 @@
+//! Games against the engine.
+
+use agon::{
+    engine::{Engine, Level},
+    model::Stakes,
+    rules::Side,
+};
+
+use crate::harness::{Table, assert_says, assert_whispers};
+
+/// Plays Ann's next action as the engine would at `level`.
+async fn play_like(table: &Table, level: u8) {
+    let game = table.contest().await.game;
+    let choice = Engine::new(4).choose(&game, Level::new(level).unwrap(), 3, None).unwrap();
+    table.play(&choice.action.to_string()).await;
+}
+
+#[tokio::test]
+async fn a_whole_game_is_played_and_the_level_beaten_is_recorded() {
+    let table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    while table.contest().await.heading.is_live() {
+        play_like(&table, 3).await;
+    }
+    assert_says(&table.newest().await, "**Ann** wins");
+    let stats = table.slash(table.ann, "stats", &[]).await;
+    assert_says(&stats, "no rating yet");
+    assert_says(
+        &stats,
+        "Against me: 1 win, 0 draws, 0 losses. Highest level beaten without hints or takebacks: 1.",
+    );
+}
+
+#[tokio::test]
+async fn naming_the_bot_starts_at_level_two_and_it_sets_up_by_itself() {
+    let table = Table::new().await;
+    let options = [
+        ("opponent", table.discord.bot().into()),
+        ("side", "black".into()),
+        ("rules", "jaques".into()),
+    ];
+    table.slash(table.ann, "challenge", &options).await;
+    let board = table.newest().await;
+    assert_says(&board, "**Agon (level 2)** placed");
+    assert_eq!((board.pings, table.contest().await.length()), (vec![table.ann], 7));
+}
+
+#[tokio::test]
+async fn a_direct_message_is_a_channel_for_games_against_the_bot() {
+    let mut table = Table::new().await;
+    table.channel = table.discord.dm(table.ann);
+    assert_whispers(
+        &table.slash(table.ann, "challenge", &[("opponent", table.bob.into())]).await,
+        "Only you and I",
+    );
+    table.slash(table.ann, "challenge", &[("side", "white".into())]).await;
+    table.play("f1-f2").await;
+    assert_eq!(table.contest().await.length(), 2);
+}
+
+#[tokio::test]
+async fn a_move_that_the_bot_owes_comes_after_a_restart() {
+    let mut table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    table.stop_bot().await;
+    // As if it had crashed just after saving Ann's move.
+    let mut contest = table.contest().await;
+    let now = contest.active_at;
+    contest.play(&["f1-f2".parse().unwrap()], now).unwrap();
+    table.store.save(&mut contest, Some(now)).await.unwrap();
+
+    table.start_bot().await;
+    assert_eq!(table.newest().await.pings, [table.ann]);
+    assert_eq!(table.contest().await.length(), 2);
+}
+
+#[tokio::test]
+async fn a_takeback_is_granted_through_the_bots_reply_and_costs_the_credit() {
+    let table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    assert_whispers(&table.slash(table.ann, "undo", &[]).await, "no move to take back");
+    table.play("f1-f2").await;
+    assert_says(&table.slash(table.ann, "undo", &[]).await, "agreed to the takeback");
+    let contest = table.contest().await;
+    assert_eq!((contest.length(), contest.state.stakes), (0, Stakes::Helped));
+}
+
+#[tokio::test]
+async fn an_answer_to_a_position_that_has_been_taken_back_is_dropped() {
+    let table = Table::new().await;
+    table.begin_against_bot(3, &[]).await;
+    table.discord.say(table.ann, table.channel, "f1 f2");
+    table.slash(table.ann, "undo", &[]).await;
+    table.play("a5-b5").await;
+    let contest = table.contest().await;
+    assert_eq!((contest.length(), contest.turn()), (2, Side::White));
+    assert_eq!(contest.game.actions()[0].to_string(), "a5-b5");
+}
+
+#[tokio::test]
+async fn the_bot_declines_a_draw_while_it_can_win() {
+    let table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    assert!(table.slash(table.ann, "draw", &[]).await.private);
+    assert_says(&table.newest().await, "declined the draw");
+    assert!(table.contest().await.heading.is_live());
+}
+
+#[tokio::test]
+async fn a_hint_is_private_drawn_and_only_against_the_bot() {
+    let mut table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    let hint = table.slash(table.ann, "hint", &[]).await;
+    assert_whispers(&hint, "`: it ");
+    assert_eq!(hint.files.len(), 1);
+    table.click(table.ann, &hint, "Play it").await;
+    table.settle().await;
+    let contest = table.contest().await;
+    assert_says(&hint, &format!("Try `{}`", contest.game.actions()[0]));
+    assert_eq!(contest.state.stakes, Stakes::Helped);
+
+    table.channel = table.discord.channel("annex");
+    table.begin(&[]).await;
+    assert_whispers(&table.slash(table.ann, "hint", &[]).await, "only for games against me");
+}

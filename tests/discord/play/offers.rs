@@ -1,0 +1,68 @@
+//! Draws and takebacks.
+
+use agon::rules::Duty;
+
+use crate::{
+    harness::{Table, assert_says, assert_whispers},
+    support::sample_game,
+};
+
+#[tokio::test]
+async fn a_draw_needs_the_other_players_consent() {
+    let mut table = Table::new().await;
+    table.begin(&[]).await;
+    table.play("f1-f2 f11-f10").await;
+    let offer = table.slash(table.ann, "draw", &[]).await;
+    assert_eq!(offer.pings, [table.bob]);
+    table.restart().await;
+    assert_whispers(&table.click(table.ann, &offer, "Accept").await, "your own offer");
+    assert_whispers(&table.click(table.cat, &offer, "Accept").await, "not playing");
+    assert_says(&table.click(table.bob, &offer, "Accept").await, "draw by agreement");
+}
+
+#[tokio::test]
+async fn two_offers_of_a_draw_agree() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    table.slash(table.ann, "draw", &[]).await;
+    assert_says(&table.slash(table.bob, "draw", &[]).await, "draw by agreement");
+}
+
+#[tokio::test]
+async fn repeating_an_offer_pings_nobody_and_a_move_withdraws_it() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    let offer = table.slash(table.ann, "draw", &[]).await;
+    let pings = table.discord.ping_count(table.bob);
+    assert_whispers(&table.slash(table.ann, "draw", &[]).await, "already asked");
+    assert_says(&table.click(table.bob, &offer, "Decline").await, "declined the draw");
+    let again = table.slash(table.ann, "draw", &[]).await;
+    assert_eq!(table.discord.ping_count(table.bob), pings);
+
+    let board = table.play("f1-f2").await;
+    assert!(!board.button_labels().contains(&"Accept".into()));
+    assert_whispers(&table.click(table.bob, &again, "Accept").await, "no longer open");
+    assert!(table.contest().await.heading.is_live());
+}
+
+#[tokio::test]
+async fn a_takeback_goes_through_a_replacement_and_clears_plans() {
+    let table = Table::new().await;
+    let game = sample_game("classic", "formation");
+    let replacing =
+        game.positions().iter().position(|it| matches!(it.duty(), Duty::Replace(_))).unwrap();
+    table.follow(&game, replacing + 1).await;
+    let ouster = game.positions()[replacing - 1].turn();
+    let next = game.actions()[replacing + 2].to_string();
+    table
+        .slash(table.player(!ouster), "plan", &[("moves", next.split('x').next().unwrap().into())])
+        .await;
+    assert!(!table.contest().await.state.plans[!ouster].steps().is_empty());
+
+    let request = table.slash(table.player(ouster), "undo", &[]).await;
+    let board = table.click(table.player(!ouster), &request, "Accept").await;
+    assert_eq!(board.pings, [table.player(ouster)]);
+    let contest = table.contest().await;
+    assert_eq!(contest.game.actions(), &game.actions()[..replacing - 1]);
+    assert!(contest.state.plans[!ouster].steps().is_empty() && contest.state.offer.is_none());
+}

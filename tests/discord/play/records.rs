@@ -1,0 +1,92 @@
+//! `/import`, `/replay` and `/review`.
+
+use agon::rules::Record;
+use image::{AnimationDecoder, codecs::gif::GifDecoder};
+
+use crate::{
+    harness::{Table, assert_says, assert_whispers},
+    standin::{Arg, Message},
+    support::sample_game,
+};
+
+async fn import(table: &Table, text: impl Into<Vec<u8>>) -> Message {
+    table.slash(table.ann, "import", &[("file", Arg::file("game.agon", text))]).await
+}
+
+#[tokio::test]
+async fn an_import_is_read_as_saved_and_counts_for_nobody() {
+    let table = Table::new().await;
+    let messy = "\u{feff}Our best game\r\n```\r\n[white “Ann”]\r\n[Black \"Bob\"]\r\n[Result \"1-0\"]\r\n\r\n1. F1 F2 f11–f10\r\n```\r\n";
+    assert_whispers(
+        &import(&table, messy).await,
+        "**Game 1: Ann v Bob** · classic · White won by resignation, imported",
+    );
+    assert_eq!(table.moves().await, "f1-f2 f11-f10");
+    assert_says(&table.slash(table.ann, "stats", &[]).await, "not finished a game");
+    assert_says(
+        &table.slash(table.bob, "history", &[("player", table.bob.into())]).await,
+        "None yet",
+    );
+}
+
+#[tokio::test]
+async fn a_bad_file_is_explained_and_a_big_one_is_never_fetched() {
+    let table = Table::new().await;
+    assert_whispers(&import(&table, vec![b' '; Record::MAX_BYTES + 1]).await, "256 kB");
+    assert_eq!(table.discord.downloads(), 0);
+    let illegal = import(&table, "1. f1-f2 2. f11-f10\n3. f2-f1").await;
+    assert_whispers(&illegal, "line 2");
+    assert_says(&illegal, "never moves outward");
+    assert_whispers(&import(&table, b"\x89PNG\r\n\x1a\n\xff\xfe".to_vec()).await, "UTF-8");
+    assert_says(&table.slash(table.ann, "history", &[]).await, "None yet");
+}
+
+#[tokio::test]
+async fn an_unfinished_record_starts_an_unrated_game_from_its_position() {
+    let table = Table::new().await;
+    let viewer = import(&table, "f1-f2 f11-f10 f2-f3").await;
+    let challenge = table.click(table.ann, &viewer, "Challenge from here").await;
+    table.click(table.bob, &challenge, "Accept").await;
+    assert_says(&table.newest().await, "**Bob** is White and **Ann** is Black");
+    assert_whispers(&table.slash(table.ann, "undo", &[]).await, "no move to take back");
+    table.play("f10-f9 f3-f4").await;
+    assert_says(&table.resign(table.bob).await, "**Ann** wins");
+    assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3 f10-f9 f3-f4");
+    assert_says(&table.slash(table.ann, "leaderboard", &[]).await, "Nobody here has a rating");
+}
+
+#[tokio::test]
+async fn the_longest_game_replays_within_an_upload() {
+    let table = Table::new().await;
+    import(&table, Record::of(sample_game("classic", "length")).to_string()).await;
+    let replay = table.slash(table.cat, "replay", &[]).await;
+    assert_eq!(replay.file().name, "agon-1.gif");
+    let frames = GifDecoder::new(std::io::Cursor::new(&replay.file().bytes)).unwrap().into_frames();
+    assert_eq!(frames.take(3).filter(Result::is_ok).count(), 3);
+}
+
+#[tokio::test]
+async fn a_review_shows_progress_finds_the_deciding_moves_and_is_kept() {
+    let mut table = Table::new().await;
+    table.begin(&[]).await;
+    assert_whispers(&table.slash(table.ann, "review", &[]).await, "not finished");
+    table.resign(table.ann).await;
+
+    let game = sample_game("classic", "empty-throne");
+    import(&table, Record::of(game).to_string()).await;
+    let asked = table.discord.slash(table.cat, table.channel, "review", &[]);
+    assert_says(&asked.reply().await, "Reviewing game 2");
+    let mut edits = 1..;
+    let review = loop {
+        let answer = asked.answer(edits.next().unwrap()).await;
+        if !answer.files.is_empty() {
+            break answer;
+        }
+    };
+    assert_says(&review, "Accuracy: ");
+    assert_eq!(review.files.len(), 1 + review.content.matches("Better was").count());
+    assert!(review.files.len() > 1);
+
+    table.restart().await;
+    assert_eq!(table.slash(table.cat, "review", &[]).await.content, review.content);
+}

@@ -1,0 +1,81 @@
+//! Games in threads, and `/games`.
+
+use serenity::all::Permissions;
+
+use crate::{
+    harness::{Table, assert_says, assert_whispers},
+    standin::ChannelKind,
+};
+
+#[tokio::test]
+async fn a_channel_hosts_many_games_in_threads_which_archiving_does_not_stop() {
+    let mut table = Table::new().await;
+    let hall = table.channel;
+    for _ in 0..2 {
+        table.begin(&[("thread", true.into())]).await;
+    }
+    let threads = table.discord.threads(hall);
+    assert_eq!(
+        (threads.len(), threads[0].kind, threads[0].name.as_str()),
+        (2, ChannelKind::PublicThread, "Agon: Ann v Bob")
+    );
+    assert_says(&table.newest().await, &format!("game 2 in <#{}>", threads[1].id));
+
+    table.channel = threads[0].id;
+    table.play("f1-f2").await;
+    table.discord.archive(table.channel);
+    table.wait("1d").await;
+    assert_says(&table.newest().await, "A reminder");
+    table.play("f11-f10").await;
+}
+
+#[tokio::test]
+async fn a_busy_channel_offers_a_thread() {
+    let mut table = Table::new().await;
+    let waiting = table.slash(table.cat, "challenge", &[]).await;
+    table.begin(&[]).await;
+
+    let busy = table.click(table.bob, &waiting, "Accept").await;
+    assert_whispers(&busy, "Game 1 is already being played here");
+    table.click(table.bob, &busy, "Accept in a new thread").await;
+
+    let busy = table.slash(table.cat, "challenge", &[("level", 1.into())]).await;
+    assert_says(&table.click(table.cat, &busy, "Start in a new thread").await, "game 3 in <#");
+    assert_whispers(
+        &table.click(table.cat, &busy, "Start in a new thread").await,
+        "already been answered",
+    );
+    let threads = table.discord.threads(table.channel);
+    assert_eq!(threads.len(), 2);
+
+    table.channel = threads[0].id;
+    let no_room = table.slash(table.ann, "challenge", &[("thread", true.into())]).await;
+    assert_whispers(&no_room, "another channel");
+    assert!(no_room.buttons().is_empty());
+}
+
+#[tokio::test]
+async fn a_thread_that_cannot_be_made_names_the_permission_and_keeps_the_challenge() {
+    let table = Table::new().await;
+    table.discord.deny(table.channel, Permissions::CREATE_PUBLIC_THREADS);
+    let challenge = table.slash(table.ann, "challenge", &[("thread", true.into())]).await;
+    assert_whispers(&table.click(table.bob, &challenge, "Accept").await, "Create Public Threads");
+    table.discord.allow(table.channel, Permissions::CREATE_PUBLIC_THREADS);
+    assert_says(&table.click(table.bob, &challenge, "Accept").await, "playing game 1");
+}
+
+#[tokio::test]
+async fn games_lists_those_waiting_for_you_first() {
+    let mut table = Table::new().await;
+    assert_whispers(&table.slash(table.bob, "games", &[]).await, "no live games");
+    table.begin(&[]).await;
+    table.channel = table.discord.channel("annex");
+    table.begin(&[]).await;
+    table.play("f1-f2").await;
+    let list = table.slash(table.bob, "games", &[]).await;
+    assert!(
+        list.content
+            .starts_with(&format!("Game 2 against Ann in <#{}> · **your move**", table.channel))
+    );
+    assert_whispers(&list, "\nGame 1 against Ann");
+}

@@ -1,0 +1,67 @@
+//! Control ids sit in old messages for ever, so their text must never change.
+
+use agon::{
+    club::talk::Control,
+    model::{GameId, UserId},
+    store::Cursor,
+};
+
+pub const RELEASED: [&str; 33] = [
+    r#"{"accept":1234567890123456789}"#,
+    r#"{"accept_in_thread":1234567890123456789}"#,
+    r#"{"decline":1234567890123456789}"#,
+    r#"{"issue":1234567890123456789}"#,
+    r#"{"rematch":7}"#,
+    r#"{"play_on":7}"#,
+    r#"{"pick":[7,3,"f11"]}"#,
+    r#"{"pick":[7,3,"Queen"]}"#,
+    r#"{"try":[7,3,"e5-f5xe4xg5"]}"#,
+    r#"{"play":[7,3,["G@a3","e5-f5xf4"]]}"#,
+    r#"{"set_up_for_me":[7,0]}"#,
+    r#"{"hint":7}"#,
+    r#"{"start_plan":[7,3]}"#,
+    r#"{"clear_plan":7}"#,
+    r#"{"agree":[7,3,{"proposal":"Takeback","by":"White"}]}"#,
+    r#"{"refuse":[7,3,{"proposal":"Draw","by":"Black"}]}"#,
+    r#"{"give_time":7}"#,
+    r#"{"pause":7}"#,
+    r#"{"resume":7}"#,
+    r#"{"resign":7}"#,
+    r#"{"call_off":7}"#,
+    r#"{"open":7}"#,
+    r#"{"step":[7,600]}"#,
+    r#"{"share":[7,12]}"#,
+    r#"{"list":[null,"Newest"]}"#,
+    r#"{"replay":7}"#,
+    r#"{"review":7}"#,
+    r#"{"rules":"jaques+alternate"}"#,
+    r#"{"set_reminders":"12h"}"#,
+    r#"{"set_theme":"dark"}"#,
+    r#"{"set_old_boards":"Delete"}"#,
+    r#""forget""#,
+    r#""cancel""#,
+];
+
+#[test]
+fn released_ids_still_read() {
+    for id in RELEASED {
+        assert_eq!(
+            id.parse::<Control>().map(|control| control.to_string()).ok().as_deref(),
+            Some(id)
+        );
+    }
+}
+
+#[test]
+fn the_longest_ids_fit_discords_hundred_characters() {
+    let game = i64::MAX;
+    let longest = [
+        Control::List(Some(UserId(i64::MAX)), Cursor::Before(GameId(game))).to_string(),
+        format!(r#"{{"refuse":[{game},{},{{"proposal":"Takeback","by":"White"}}]}}"#, u32::MAX),
+        format!(r#"{{"play":[{game},{},["G@e10","f11-f10xe9xf9xg9"]]}}"#, u32::MAX),
+    ];
+    for id in longest {
+        // Two more for the control's place in its message.
+        assert!(id.parse::<Control>().unwrap().to_string().len() + 2 <= 100, "{id}");
+    }
+}

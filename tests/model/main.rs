@@ -1,0 +1,8 @@
+//! The model's own logic, and the text forms that people type or that controls carry.
+
+mod controls;
+mod fuzz;
+#[path = "../support/mutation.rs"]
+mod mutation;
+mod plans;
+mod times;

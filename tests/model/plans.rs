@@ -1,0 +1,82 @@
+//! When a plan hands the turn back.
+
+use agon::{
+    model::{Contest, Event, Name, Place, Plan, Player, Stop, Terms},
+    rules::{Action, BySide, Game, Position, Rules, Side, Typed},
+};
+use jiff::Timestamp;
+
+fn game(position: &str) -> Game {
+    Game::from_position(Position::parse(Rules::Classic, position).unwrap())
+}
+
+fn plan(game: &Game, side: Side, steps: &str) -> Plan {
+    Plan::new(steps.parse::<Typed>().unwrap().steps().unwrap(), game.position(), side).unwrap()
+}
+
+fn first_step(position: &str, step: &str) -> Result<String, Stop> {
+    let game = game(position);
+    plan(&game, Side::White, step).take_step(&game).unwrap().map(|action| action.to_string())
+}
+
+#[test]
+fn a_quiet_step_plays_and_a_barred_one_stops() {
+    let position = "q2ggg/6g/8/9/10/2g1g6/2G7/9/8/7/QGGGGG w -";
+    assert_eq!(first_step(position, "a6 b6").as_deref(), Ok("a6-b6"));
+    assert_eq!(first_step(position, "e3 f4"), Err(Stop::Illegal));
+}
+
+#[test]
+fn a_chance_to_oust_stops_even_a_step_that_would_take_it() {
+    let position = "q1gggg/6g/8/9/10/2Gg7/4G5/9/8/7/Q1GGGG w -";
+    assert_eq!(first_step(position, "a6 b6"), Err(Stop::Chance));
+    assert_eq!(first_step(position, "e5 f5"), Err(Stop::Chance));
+}
+
+#[test]
+fn a_step_into_an_ousting_stops() {
+    let position = "q2ggg/6g/8/9/4g5/2g8/2G7/9/8/7/QGGGGG w -";
+    assert_eq!(first_step(position, "e3 f4"), Err(Stop::Risk));
+    assert_eq!(first_step(position, "e3 d3").as_deref(), Ok("e3-d3"));
+}
+
+#[test]
+fn a_step_that_loses_stops_and_one_that_wins_plays() {
+    assert_eq!(
+        first_step("qggggg/6g/8/9/4GG4/3G2G4/4GG4/9/8/7/Q5 w -", "f4 f5"),
+        Err(Stop::WouldLose)
+    );
+    assert_eq!(
+        first_step("6/7/8/9/4gg4/3g1qg4/4gg4/9/8/6G/QGGGGG w -", "a1 b2"),
+        Err(Stop::WouldLose)
+    );
+    assert_eq!(
+        first_step("qggggg/6g/8/9/4GG4/3G1QG4/4GG4/9/8/7/6 w -", "f4 f5").as_deref(),
+        Ok("f4-f5")
+    );
+}
+
+#[test]
+fn a_step_that_would_repeat_for_the_third_time_stops() {
+    let actions = "f1-g1 f11-g10 g1-f1 g10-f11 f1-g1 f11-g10 g1-f1".split(' ');
+    let game = Game::replay(Rules::Classic, actions.map(|action| action.parse().unwrap())).unwrap();
+    assert_eq!(plan(&game, Side::Black, "g10 f11").take_step(&game), Some(Err(Stop::WouldDraw)));
+}
+
+#[test]
+fn any_ousting_stops_both_plans() {
+    let place = Place { guild: Default::default(), channel: Default::default(), parent: None };
+    let players = BySide::from_fn(|_| Player::Stranger(Name::default()));
+    let mut contest =
+        Contest::begin(place, players, &Terms::default(), Timestamp::UNIX_EPOCH).unwrap();
+    contest.game = game("q1gggg/6g/8/9/10/2Gg7/4G5/9/8/7/Q1GGGG w -");
+    contest.state.plans = BySide::new(
+        plan(&contest.game, Side::White, "a6 b6"),
+        plan(&contest.game, Side::Black, "k6 j6"),
+    );
+
+    contest.play(&["e5-f5xf4".parse::<Action>().unwrap()], Timestamp::UNIX_EPOCH).unwrap();
+    assert_eq!((contest.length(), &contest.state.plans), (1, &BySide::default()));
+    let events = &contest.state.news.as_ref().unwrap().events;
+    assert!(Side::BOTH.iter().all(|&side| events.contains(&Event::PlanStopped(side, Stop::Hit))));
+}
