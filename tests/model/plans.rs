@@ -58,9 +58,9 @@ fn a_step_that_loses_stops_and_one_that_wins_plays() {
 
 #[test]
 fn a_step_that_would_repeat_for_the_third_time_stops() {
-    let actions = "f1-g1 f11-g10 g1-f1 g10-f11 f1-g1 f11-g10 g1-f1".split(' ');
+    let actions = "f1-f2 f11-f10 f2-g2 f10-g9 g2-f2 g9-f10 f2-g2 f10-g9 g2-f2".split(' ');
     let game = Game::replay(Rules::Classic, actions.map(|action| action.parse().unwrap())).unwrap();
-    assert_eq!(plan(&game, Side::Black, "g10 f11").take_step(&game), Some(Err(Stop::WouldDraw)));
+    assert_eq!(plan(&game, Side::Black, "g9 f10").take_step(&game), Some(Err(Stop::WouldDraw)));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn clocks() {
         ("3d / move", "3d/move"),
         ("3d", "3d/move"),
         ("1 week", "7d/move"),
-        ("1.5 days", "1d 12h/move"),
+        ("1 day, 12 hours", "1d 12h/move"),
         ("36h a move", "1d 12h/move"),
         ("30m/move", "30m/move"),
         ("15m", "15m total"),

@@ -1,6 +1,6 @@
 //! Draws and takebacks.
 
-use agon::rules::Duty;
+use agon::rules::{Action, Duty};
 
 use crate::{
     harness::{Table, assert_says, assert_whispers},
@@ -53,10 +53,11 @@ async fn a_takeback_goes_through_a_replacement_and_clears_plans() {
         game.positions().iter().position(|it| matches!(it.duty(), Duty::Replace(_))).unwrap();
     table.follow(&game, replacing + 1).await;
     let ouster = game.positions()[replacing - 1].turn();
-    let next = game.actions()[replacing + 2].to_string();
-    table
-        .slash(table.player(!ouster), "plan", &[("moves", next.split('x').next().unwrap().into())])
-        .await;
+    let position = game.positions()[replacing + 1];
+    let step =
+        position.after(Action::Pass).actions().into_iter().find(|step| step.victims().is_empty());
+    let moves = [("moves", step.unwrap().to_string().into())];
+    table.slash(table.player(!ouster), "plan", &moves).await;
     assert!(!table.contest().await.state.plans[!ouster].steps().is_empty());
 
     let request = table.slash(table.player(ouster), "undo", &[]).await;

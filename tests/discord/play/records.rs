@@ -1,6 +1,6 @@
 //! `/import`, `/replay` and `/review`.
 
-use agon::rules::Record;
+use agon::{engine::Assessment, rules::Record};
 use image::{AnimationDecoder, codecs::gif::GifDecoder};
 
 use crate::{
@@ -66,16 +66,15 @@ async fn the_longest_game_replays_within_an_upload() {
 }
 
 #[tokio::test]
-async fn a_review_shows_progress_finds_the_deciding_moves_and_is_kept() {
+async fn a_review_is_for_finished_games_shows_progress_and_is_kept() {
     let mut table = Table::new().await;
     table.begin(&[]).await;
+    table.play("f1-f2 f11-f10").await;
     assert_whispers(&table.slash(table.ann, "review", &[]).await, "not finished");
-    table.resign(table.ann).await;
+    let last = table.resign(table.ann).await;
 
-    let game = sample_game("classic", "empty-throne");
-    import(&table, Record::of(game).to_string()).await;
-    let asked = table.discord.slash(table.cat, table.channel, "review", &[]);
-    assert_says(&asked.reply().await, "Reviewing game 2");
+    let asked = table.discord.click(table.cat, &last, "Review");
+    assert_says(&asked.reply().await, "Reviewing game 1");
     let mut edits = 1..;
     let review = loop {
         let answer = asked.answer(edits.next().unwrap()).await;
@@ -83,10 +82,27 @@ async fn a_review_shows_progress_finds_the_deciding_moves_and_is_kept() {
             break answer;
         }
     };
-    assert_says(&review, "Accuracy: ");
-    assert_eq!(review.files.len(), 1 + review.content.matches("Better was").count());
-    assert!(review.files.len() > 1);
+    assert_says(&review, "Accuracy: **Ann** ");
 
     table.restart().await;
     assert_eq!(table.slash(table.cat, "review", &[]).await.content, review.content);
+}
+
+#[tokio::test]
+async fn a_review_draws_the_better_move_where_the_game_turned() {
+    let table = Table::new().await;
+    table.quick_game(table.ann).await;
+    let assessments = [(600, "j1-i2"), (100, "f11-f10"), (100, "f2-f3")]
+        .map(|(white, best)| Assessment { white, best: best.parse().ok() });
+    table.store.save_review(table.contest().await.id(), &assessments).await.unwrap();
+
+    let review = table.slash(table.cat, "review", &[]).await;
+    assert_says(
+        &review,
+        "1. At move 1, **Ann** played `f1-f2`, and their chances fell from 60% to 10%. Better was `j1-i2`: it ",
+    );
+    assert_eq!(
+        review.files.iter().map(|file| &file.name).collect::<Vec<_>>(),
+        ["chart.png", "1-board.png"]
+    );
 }

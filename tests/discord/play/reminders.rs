@@ -40,7 +40,7 @@ async fn a_new_interval_applies_to_the_turn_under_way_and_off_means_off() {
     assert_whispers(&page, "after 2h");
     assert_eq!(hours_of_pings(&table, 7, 1).await, [2, 6]);
     assert_says(&table.pick(table.ann, &page, "Off").await, "Reminders: off");
-    assert_eq!(hours_of_pings(&table, 112, 4).await, []);
+    assert!(hours_of_pings(&table, 112, 4).await.is_empty());
 }
 
 #[tokio::test]
