@@ -5,13 +5,16 @@ use std::{fs::File, io, path::Path};
 use futures::TryStreamExt;
 use itertools::Itertools;
 use sqlx::{
-    AnyConnection, AssertSqlSafe, Column, Connection, Row, SqliteConnection, ValueRef,
+    AnyConnection, AssertSqlSafe, Column, Connection, Row, ValueRef,
     any::{AnyRow, AnyTypeInfoKind},
     query, query_scalar,
-    sqlite::SqliteConnectOptions,
 };
 
-use super::{DatabaseUrl, Result, Store, StoreError, address::Backend};
+use super::{
+    DatabaseUrl, Result, Store, StoreError,
+    address::Backend,
+    schema::{self, Owner},
+};
 
 /// Every table and its key, parents first.
 const TABLES: [(&str, &str); 11] = [
@@ -85,14 +88,13 @@ impl Store {
     }
 }
 
-async fn connect_as_is(file: &Path) -> Result<SqliteConnection> {
+async fn connect_as_is(file: &Path) -> Result<AnyConnection> {
     if !file.is_file() {
         return Err(StoreError::Missing(file.into()));
     }
-    let options = SqliteConnectOptions::new().filename(std::path::absolute(file)?);
-    let mut connection = SqliteConnection::connect_with(&options).await?;
-    let mark = query("SELECT 1 FROM sqlite_schema WHERE name = 'one_live_game_a_channel'");
-    if mark.fetch_optional(&mut connection).await?.is_none() {
+    sqlx::any::install_default_drivers();
+    let mut connection = AnyConnection::connect(DatabaseUrl::file(file).expose()?.as_str()).await?;
+    if schema::owner(&mut connection, Backend::Sqlite).await? != Owner::Agon {
         connection.close().await?;
         return Err(StoreError::Foreign(file.into()));
     }

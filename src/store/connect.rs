@@ -5,12 +5,9 @@ use std::time::Duration;
 use sqlx::{
     AnyConnection, AnyPool, ConnectOptions, Connection, Executor,
     any::{AnyConnectOptions, AnyPoolOptions},
-    migrate::Migrator,
 };
 
-use super::{DatabaseUrl, Result, Store, address::Backend};
-
-static MIGRATOR: Migrator = sqlx::migrate!();
+use super::{DatabaseUrl, Result, Store, address::Backend, schema};
 
 /// How long a request waits for a connection before the database counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -27,7 +24,11 @@ impl Store {
             .await
             .map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))??;
         // This comes before anything else that writes, so that a newer store is left untouched.
-        MIGRATOR.run_direct(None, &mut first, false).await?;
+        if let Err(refusal) = schema::upgrade(&mut first, backend).await {
+            // Closing takes SQLite's side files away again.
+            first.close().await.ok();
+            return Err(refusal);
+        }
         let (readers, writers) = match backend {
             Backend::Sqlite => {
                 first.execute("PRAGMA journal_mode = WAL").await?;

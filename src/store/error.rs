@@ -13,6 +13,8 @@ pub enum StoreError {
     ChannelBusy,
     #[error("the store was written by a newer version of agon; upgrade agon to open it")]
     TooNew,
+    #[error("the database holds another program's tables; set DATABASE_URL to an empty one")]
+    Occupied,
     #[error("a stored value cannot be read: {0}")]
     Corrupt(String),
     #[error("there is no SQLite store at {0}")]

@@ -13,6 +13,7 @@ mod games;
 mod lists;
 mod rows;
 mod schedule;
+mod schema;
 mod settings;
 mod standings;
 
