@@ -1,0 +1,14 @@
+//! The real `agon` binary, used as its users would.
+
+mod backup;
+mod folder;
+mod monitoring;
+mod play;
+mod records;
+mod settings;
+#[path = "../standin/mod.rs"]
+mod standin;
+mod starting;
+#[path = "../support/mod.rs"]
+mod support;
+mod transfer;
