@@ -31,6 +31,12 @@ impl Action {
         }
     }
 
+    /// Whether this ousts or drives back anything.
+    #[inline]
+    pub const fn is_hit(self) -> bool {
+        matches!(self, Self::Move { hits, .. } if !hits.is_empty())
+    }
+
     /// The cells of the enemies that this ousts or drives back.
     #[inline]
     pub fn victims(self) -> CellSet {
@@ -65,7 +71,12 @@ impl Hits {
 
     #[inline]
     pub fn directions(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| self.0 >> direction as u8 & 1 != 0)
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let direction = Direction::ALL.get(rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(*direction)
+        })
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use super::{Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role,
 pub type ActionList = ArrayVec<Action, 256>;
 
 /// For each direction, the cells from which a step that way leads no further from the throne.
-static NOT_OUTWARD: [CellSet; 6] = {
+const NOT_OUTWARD: [CellSet; 6] = {
     let mut origins = [CellSet::EMPTY; 6];
     let mut pair = 0;
     while pair < 6 * 6 {
@@ -24,38 +24,63 @@ static NOT_OUTWARD: [CellSet; 6] = {
 
 impl Position {
     /// Every legal action: none once the game is won, and a lone pass when there is nothing else.
-    #[inline]
     pub fn actions(&self) -> ActionList {
         let mut actions = ActionList::new();
-        if self.outcome().is_some() {
-            return actions;
-        }
-        match self.duty() {
-            Duty::Step => self.add_steps(&mut actions),
-            Duty::Replace(pieces) => self.add_replacements(pieces, &mut actions),
-            Duty::SetUp | Duty::PlaceDriven(_) => {}
-        }
-        if !self.rules.is_classic() {
-            for role in Role::BOTH {
-                actions.extend(self.placing_cells(role).map(|to| Action::Place { role, to }));
-            }
-        }
-        if actions.is_empty() {
-            actions.push(Action::Pass);
-        }
+        self.for_each_action(|action| actions.push(action));
         actions
     }
 
+    /// Visits what [`actions`](Self::actions) lists, without the cost of a list.
+    #[inline(always)]
+    pub fn for_each_action(&self, mut visit: impl FnMut(Action)) {
+        if self.outcome().is_some() {
+            return;
+        }
+        let mut must_pass = true;
+        let mut offer = |action| {
+            must_pass = false;
+            visit(action);
+        };
+        self.for_each_move(CellSet::BOARD, &mut offer);
+        if !self.rules.is_classic()
+            && (self.duty() != Duty::Step || self.queen(self.turn).is_none())
+        {
+            for role in Role::BOTH {
+                self.placing_cells(role).for_each(|to| offer(Action::Place { role, to }));
+            }
+        }
+        if must_pass {
+            visit(Action::Pass);
+        }
+    }
+
+    /// Visits the actions that oust or drive back, in a position that is not yet won.
+    #[inline(always)]
+    pub fn for_each_hit(&self, mut visit: impl FnMut(Action)) {
+        let landings = self.trapping_cells() & self.vacant();
+        if !landings.is_empty() {
+            self.for_each_move(landings, &mut |action| {
+                if action.is_hit() {
+                    visit(action);
+                }
+            });
+        }
+    }
+
     /// How many actions there are, without listing them where that can be avoided.
-    #[inline]
+    #[inline(always)]
     pub fn action_count(&self) -> u32 {
         if !self.rules.is_classic() || self.outcome().is_some() {
             return self.actions().len() as u32;
         }
-        let count: u32 = match self.duty() {
-            Duty::Replace(pieces) => pieces.map(|from| self.replacement_cells(from).len()).sum(),
-            _ => self.step_targets().into_iter().map(CellSet::len).sum(),
-        };
+        let mut count = 0;
+        if let Duty::Replace(pieces) = self.duty() {
+            count = pieces.map(|from| self.replacement_cells(from).len()).sum();
+        } else {
+            for targets in self.step_targets() {
+                count += targets.len();
+            }
+        }
         count.max(1)
     }
 
@@ -116,17 +141,23 @@ impl Position {
     }
 
     /// The cells reached by a step in each direction.
-    #[inline]
+    #[inline(always)]
     fn step_targets(&self) -> [CellSet; 6] {
         let own = self.sides[self.turn];
-        if !self.rules.is_classic() {
-            return Direction::ALL.map(|way| own.shift(way) & self.vacant());
-        }
-        let open = self.open_cells();
-        Direction::ALL.map(|way| {
+        let is_classic = self.rules.is_classic();
+        let open = if is_classic { self.open_cells() } else { self.vacant() };
+        // A loop, since `map` is not always inlined, and then the shifts are not constant.
+        let mut targets = [CellSet::EMPTY; 6];
+        for way in Direction::ALL {
             let barred_from_throne = CellSet::THRONE.shift(way.opposite()) - self.queens;
-            ((own & NOT_OUTWARD[way as usize]) - barred_from_throne).shift(way) & open
-        })
+            let movers = if is_classic {
+                (own & NOT_OUTWARD[way as usize]) - barred_from_throne
+            } else {
+                own
+            };
+            targets[way as usize] = movers.shift(way) & open;
+        }
+        targets
     }
 
     #[inline]
@@ -137,44 +168,47 @@ impl Position {
         }
     }
 
-    #[inline]
-    fn add_steps(&self, actions: &mut ActionList) {
+    /// Visits the steps or replacements that end on one of `landings`.
+    #[inline(always)]
+    fn for_each_move(&self, landings: CellSet, visit: &mut impl FnMut(Action)) {
         let trapping = self.trapping_cells();
-        for (way, targets) in Direction::ALL.into_iter().zip(self.step_targets()) {
-            let origin = |to: Cell| to.beside(way.opposite());
-            for to in targets - trapping {
-                actions.push(Action::Move { from: origin(to), to, hits: Hits::NONE });
+        match self.duty() {
+            Duty::Step => {
+                for (way, targets) in Direction::ALL.into_iter().zip(self.step_targets()) {
+                    let origin = |to: Cell| to.beside(way.opposite());
+                    self.for_each_landing(targets & landings, trapping, origin, visit);
+                }
             }
-            for to in targets & trapping {
-                self.add_trapping_move(origin(to), to, actions);
+            Duty::Replace(pieces) => {
+                for from in pieces {
+                    let targets = self.replacement_cells(from) & landings;
+                    self.for_each_landing(targets, trapping, |_| from, visit);
+                }
             }
+            Duty::SetUp | Duty::PlaceDriven(_) => {}
         }
     }
 
-    #[inline]
-    fn add_replacements(&self, pieces: CellSet, actions: &mut ActionList) {
-        let trapping = self.trapping_cells();
-        for from in pieces {
-            let targets = self.replacement_cells(from);
-            actions.extend((targets - trapping).map(|to| Action::Move {
-                from,
-                to,
-                hits: Hits::NONE,
-            }));
-            for to in targets & trapping {
-                self.add_trapping_move(from, to, actions);
-            }
+    #[inline(always)]
+    fn for_each_landing(
+        &self,
+        targets: CellSet,
+        trapping: CellSet,
+        origin: impl Fn(Cell) -> Cell,
+        visit: &mut impl FnMut(Action),
+    ) {
+        for to in targets - trapping {
+            visit(Action::Move { from: origin(to), to, hits: Hits::NONE });
         }
-    }
-
-    #[inline]
-    fn add_trapping_move(&self, from: Cell, to: Cell, actions: &mut ActionList) {
-        let trapped = self.trapped(from, to);
-        if self.rules.is_classic() {
-            actions.push(Action::Move { from, to, hits: trapped });
-        } else {
-            let choices = trapped.directions().map(|way| Hits::from_iter([way]));
-            actions.extend(choices.chain([Hits::NONE]).map(|hits| Action::Move { from, to, hits }));
+        for to in targets & trapping {
+            let from = origin(to);
+            let trapped = self.trapped(from, to);
+            if self.rules.is_classic() {
+                visit(Action::Move { from, to, hits: trapped });
+            } else {
+                let choices = trapped.directions().map(|way| Hits::from_iter([way]));
+                choices.chain([Hits::NONE]).for_each(|hits| visit(Action::Move { from, to, hits }));
+            }
         }
     }
 }

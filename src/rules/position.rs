@@ -166,7 +166,7 @@ impl Position {
 
     /// The position after an action that is known to be legal, such as a generated one.
     /// Anything else goes through [`check`](Self::check) first.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn after(&self, action: Action) -> Self {
         let mut next = *self;
