@@ -6,7 +6,13 @@ mod optimiser;
 mod sample;
 mod self_play;
 
-use std::{fs, path::PathBuf, sync::Arc};
+use std::{
+    fs,
+    io::{Read, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+};
 
 use agon::rules::Rules;
 use anyhow::{Context, Result};
@@ -16,6 +22,9 @@ use model::Model;
 use optimiser::Optimiser;
 use rand::{SeedableRng, rngs::SmallRng};
 use sample::Sample;
+use self_play::{Played, Table};
+
+const THREADS: usize = 2;
 
 #[derive(Parser)]
 struct Options {
@@ -57,21 +66,40 @@ struct Run {
 }
 
 impl Run {
-    fn resume(folder: &std::path::Path) -> Result<Self> {
+    fn resume(folder: &Path) -> Result<Self> {
         let mut model = bytemuck::zeroed_box::<Model>();
         let mut file = fs::File::open(folder.join("model"))?;
-        std::io::Read::read_exact(&mut file, bytemuck::bytes_of_mut(&mut *model))?;
+        file.read_exact(bytemuck::bytes_of_mut(&mut *model))?;
         let samples = bytemuck::pod_collect_to_vec(&fs::read(folder.join("samples"))?);
         Ok(Self { model, samples })
     }
 
-    fn save(&self, folder: &std::path::Path, fresh: usize) -> Result<()> {
+    fn save(&self, folder: &Path, fresh: usize) -> Result<()> {
         fs::create_dir_all(folder)?;
         fs::write(folder.join("model"), bytemuck::bytes_of(&*self.model))?;
         let mut file =
             fs::File::options().create(true).append(true).open(folder.join("samples"))?;
-        Ok(std::io::Write::write_all(&mut file, bytemuck::cast_slice(&self.samples[fresh..]))?)
+        Ok(file.write_all(bytemuck::cast_slice(&self.samples[fresh..]))?)
     }
+}
+
+/// Plays games at every table at once, until they hold about this many positions.
+fn play_at(tables: [Table; THREADS], positions: usize, rng: &mut SmallRng) -> Vec<Played> {
+    thread::scope(|scope| {
+        let threads = tables.map(|mut table| {
+            let mut rng = SmallRng::from_rng(rng);
+            scope.spawn(move || {
+                let mut games: Vec<Played> = Vec::new();
+                while games.iter().map(|game| game.samples.len()).sum::<usize>()
+                    < positions / THREADS
+                {
+                    games.push(table.play(&mut rng));
+                }
+                games
+            })
+        });
+        threads.into_iter().flat_map(|thread| thread.join().expect("self-play failed")).collect()
+    })
 }
 
 fn main() -> Result<()> {
@@ -88,12 +116,12 @@ fn main() -> Result<()> {
         let mut rng = SmallRng::seed_from_u64(fresh as u64);
         // The first games are the baseline's, which at least knows where the centre is.
         let network = (fresh > 0).then(|| Arc::from(run.model.quantised()));
-        let mut table = self_play::Table::new(options.rules, network, stage.nodes);
-        while run.samples.len() < fresh + options.positions {
-            run.samples.extend(table.play(&mut rng));
-        }
-        // The older half of the games was played too badly to be worth learning from.
-        let recent = &run.samples[fresh / 2..];
+        let tables = [0; THREADS].map(|_| Table::new(options.rules, network.clone(), stage.nodes));
+        let games = play_at(tables, options.positions, &mut rng);
+        let (played, won) = (games.len(), games.iter().filter(|game| game.was_won).count());
+        run.samples.extend(games.into_iter().flat_map(|game| game.samples));
+        // All but the last third of the games were played too badly to be worth learning from.
+        let recent = &run.samples[fresh / 3 * 2..];
         let lessons = options.positions * options.reuse;
         let error = optimiser.fit(&mut run.model, recent, lessons, stage.rate, &mut rng);
         fs::write(&options.weights, bytemuck::bytes_of(&*run.model.quantised()))
@@ -102,7 +130,9 @@ fn main() -> Result<()> {
             run.save(folder, fresh).context("cannot save the checkpoint")?;
         }
         let total = run.samples.len();
-        progress.suspend(|| println!("{total} positions, {table}, error {error:.4}"));
+        progress.suspend(|| {
+            println!("{total} positions, {won} of {played} games won, error {error:.4}")
+        });
     }
     Ok(())
 }

@@ -1,42 +1,60 @@
 //! Games of the engine against itself, turned into samples.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use agon::{
     engine::{
-        Engine, Level, Limits, Player, Temperament, Thought,
+        Engine, Level, Limits, Player, Temperament, Thought, is_shuffle, lead_in_steps,
         network::{Evaluator, Network},
         score::{self, PER_LOGIT, Score},
     },
-    rules::{Action, Duty, Game, Position, Rules, Side},
+    rules::{Action, BySide, Draw, Duty, Game, Outcome, Position, Rules, Side},
 };
 use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
 use crate::sample::Sample;
 
 /// How much of a position's target comes from what happened next, rather than its own search.
-const HINDSIGHT: f32 = 0.85;
+const HINDSIGHT: f32 = 0.95;
 /// A win is worth a little less for each action it takes, which teaches the network to get on.
 const DISCOUNT: f32 = 0.998;
-const MAX_MOVES: usize = 240;
-/// A game is given up as drawn after this many actions in a row that look dead.
+/// The same for the chance of a draw, which no search estimates.
+const DRAW_HINDSIGHT: f32 = 0.98;
+/// A longer game is left unfinished, to make time for a new one.
+const MAX_MOVES: usize = 300;
+/// A game is left unfinished after this many actions in a row that look dead.
 const DEAD_RUN: usize = 16;
 /// How often a random action is played, to show the network positions that it would avoid.
 const STRAY: f64 = 0.02;
 
-/// Where the games are played and counted.
+/// Sound jaques is nearly always drawn, and results alone teach nothing. So each of its positions
+/// takes this much of its target from the lead in the race, and half its games have a weak side.
+const JAQUES_SHAPING: f32 = 0.015;
+
+/// Wins are rare and sudden, so the end of each is played again this often, with a difference.
+const REPLAYS: usize = 12;
+const MAX_REPLAY_MOVES: usize = 50;
+
+/// Without it, level players repeat at the first chance and learn that nothing matters.
+const CONTEMPT: Score = 20;
+
+/// Where the games are played.
 pub struct Table {
     rules: Rules,
     engine: Engine,
     network: Option<Arc<Network>>,
     nodes: u64,
-    games: u32,
-    draws: u32,
+}
+
+pub struct Played {
+    pub samples: Vec<Sample>,
+    pub was_won: bool,
 }
 
 struct Move {
     position: Position,
     score: Score,
+    draw_chance: f32,
     strayed: bool,
 }
 
@@ -45,31 +63,58 @@ impl Table {
     pub fn new(rules: Rules, network: Option<Arc<Network>>, nodes: u64) -> Self {
         let mut engine = Engine::new(1);
         engine.set_network(network.clone());
-        Self { rules, engine, network, nodes, games: 0, draws: 0 }
+        Self { rules, engine, network, nodes }
     }
 
-    pub fn play(&mut self, rng: &mut SmallRng) -> Vec<Sample> {
+    pub fn play(&mut self, rng: &mut SmallRng) -> Played {
         let mut game = self.opening(rng);
+        let mut samples = self.play_on(&mut game, MAX_MOVES, rng);
+        let was_won = game.position().outcome().is_some();
+        for _ in 0..if was_won { REPLAYS } else { 0 } {
+            let mut replay = game.clone();
+            replay.truncate(game.actions().len().saturating_sub(rng.random_range(4..40)));
+            if self.random_action(&replay, rng).is_some_and(|action| replay.play(action).is_ok()) {
+                samples.extend(self.play_on(&mut replay, MAX_REPLAY_MOVES, rng));
+            }
+        }
+        Played { samples, was_won }
+    }
+
+    fn play_on(&mut self, game: &mut Game, most: usize, rng: &mut SmallRng) -> Vec<Sample> {
         let (mut moves, mut dead_run) = (Vec::new(), 0);
         let player = match self.network {
-            Some(_) => Player::Full(Temperament::default()),
+            Some(_) => Player::Full(Temperament { contempt: CONTEMPT, ..Temperament::default() }),
             None => Player::Baseline,
         };
+        let weak_side =
+            (!self.rules.is_classic() && rng.random()).then(|| Side::BOTH[rng.random_range(0..2)]);
+        let (lapses, carelessness) = (rng.random::<f64>(), rng.random::<f64>());
+        // Some games go on however dead they look, or a false belief would never be tested.
+        let patience = if rng.random_bool(0.3) { MAX_MOVES } else { DEAD_RUN };
+        // Equals mostly draw. Unequal games show which positions are hard to defend.
+        let nodes = BySide::from_fn(|_| (2 * self.nodes) >> rng.random_range(0..4));
         self.engine.forget();
-        while moves.len() < MAX_MOVES
-            && dead_run < DEAD_RUN
-            && let Some(thought) = self.think(&game, player)
+        while moves.len() < most
+            && dead_run < patience
+            && let Some(thought) = self.think(game, player, nodes[game.position().turn()])
         {
             let position = *game.position();
-            let stray = rng.random_bool(STRAY).then(|| self.random_action(&game, rng)).flatten();
-            moves.push(Move { position, score: thought.score, strayed: stray.is_some() });
-            dead_run = if self.looks_dead(&position, thought.score) { dead_run + 1 } else { 0 };
-            game.play(stray.unwrap_or(thought.action)).expect("the engine plays legal actions");
+            let stray = rng.random_bool(STRAY).then(|| self.random_action(game, rng)).flatten();
+            let draw_chance = self.draw_chance(&position);
+            let is_estimate = score::actions_to_end(thought.score).is_none();
+            let score = thought.score
+                + Score::from(is_estimate) * (CONTEMPT as f32 * draw_chance).round() as Score;
+            moves.push(Move { position, score, draw_chance, strayed: stray.is_some() });
+            let looks_dead = self.rules.is_classic() && score.abs() < 20 && draw_chance > 0.92;
+            dead_run = if looks_dead && is_shuffle(thought.action) { dead_run + 1 } else { 0 };
+            let is_lapse = weak_side == Some(position.turn()) && rng.random_bool(lapses);
+            let lapse = is_lapse.then(|| self.weak_action(game, carelessness, rng)).flatten();
+            game.play(stray.or(lapse).unwrap_or(thought.action))
+                .expect("the engine plays legal actions");
         }
-        let winner = game.outcome().and_then(|outcome| outcome.winner());
-        self.games += 1;
-        self.draws += u32::from(winner.is_none());
-        samples(&moves, winner)
+        // The network cannot see the count of actions, so running out of them tells it nothing.
+        let outcome = game.outcome().filter(|&end| end != Outcome::Drawn(Draw::Length));
+        samples(&moves, outcome)
     }
 
     /// A start of any length by novices, each as careless as chance makes it, so that the games
@@ -83,13 +128,7 @@ impl Table {
         while left > 0 {
             let position = game.position();
             left -= u32::from(position.duty() != Duty::SetUp);
-            let action = if rng.random_bool(carelessness[position.turn() as usize]) {
-                self.random_action(&game, rng)
-            } else {
-                let novice =
-                    Level::all().next().map(|level| Player::Level { level, seed: rng.random() });
-                novice.and_then(|novice| self.think(&game, novice)).map(|thought| thought.action)
-            };
+            let action = self.weak_action(&game, carelessness[position.turn() as usize], rng);
             if action.is_none_or(|action| game.play(action).is_err()) {
                 break;
             }
@@ -97,36 +136,50 @@ impl Table {
         game
     }
 
+    fn weak_action(
+        &mut self,
+        game: &Game,
+        carelessness: f64,
+        rng: &mut SmallRng,
+    ) -> Option<Action> {
+        if rng.random_bool(carelessness) {
+            return self.random_action(game, rng);
+        }
+        let novice = Player::Level { level: Level::NOVICE, seed: rng.random() };
+        self.think(game, novice, 1).map(|thought| thought.action)
+    }
+
     fn random_action(&mut self, game: &Game, rng: &mut SmallRng) -> Option<Action> {
-        self.think(game, Player::Random { seed: rng.random() }).map(|thought| thought.action)
+        self.think(game, Player::Random { seed: rng.random() }, 1).map(|thought| thought.action)
     }
 
-    fn think(&mut self, game: &Game, player: Player) -> Option<Thought> {
-        self.engine.think(game, player, Limits::nodes(self.nodes), &mut |_| {})
+    fn think(&mut self, game: &Game, player: Player, nodes: u64) -> Option<Thought> {
+        self.engine.think(game, player, Limits::nodes(nodes), &mut |_| {})
     }
 
-    fn looks_dead(&self, position: &Position, score: Score) -> bool {
-        let draw_logit = |network: &Arc<_>| Evaluator::new(network).evaluate(position).draw_logit;
-        score.abs() < 20 && self.network.as_ref().is_some_and(|network| draw_logit(network) > 2.5)
-    }
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} games of which {} drawn", self.games, self.draws)
+    fn draw_chance(&self, position: &Position) -> f32 {
+        let verdict =
+            self.network.as_ref().map(|network| Evaluator::new(network).evaluate(position));
+        verdict.map_or(0.5, |verdict| verdict.draw_chance())
     }
 }
 
 /// Works back from the end, blending each search's result with those that followed: TD(λ).
-fn samples(moves: &[Move], winner: Option<Side>) -> Vec<Sample> {
+fn samples(moves: &[Move], outcome: Option<Outcome>) -> Vec<Sample> {
     let sign = |side: Side| if side == Side::White { 1.0 } else { -1.0 };
-    let mut later = winner.map(sign);
-    let drawn = f32::from(winner.is_none());
-    let label = |&Move { position, score, strayed }: &Move| {
+    let mut later = outcome.map(|outcome| outcome.winner().map_or(0.0, sign));
+    let mut later_draw = outcome.map(|outcome| f32::from(outcome.winner().is_none()));
+    let label = |&Move { position, score, draw_chance, strayed }: &Move| {
+        let drawn =
+            draw_chance + DRAW_HINDSIGHT * (later_draw.unwrap_or(draw_chance) - draw_chance);
         let searched = sign(position.turn()) * advantage(score);
         let next = later.filter(|_| !strayed).unwrap_or(searched);
-        let for_white = DISCOUNT * (HINDSIGHT * next + (1.0 - HINDSIGHT) * searched);
-        later = Some(for_white);
+        let mut for_white = DISCOUNT * (HINDSIGHT * next + (1.0 - HINDSIGHT) * searched);
+        if !position.rules().is_classic() {
+            let lead = sign(position.turn()) * advantage(lead_in_steps(&position));
+            for_white += JAQUES_SHAPING * (lead - for_white);
+        }
+        (later, later_draw) = (Some(for_white), Some(drawn));
         Sample::new(&position, [0.5 + sign(position.turn()) * for_white / 2.0, drawn])
     };
     moves.iter().rev().map(label).collect()

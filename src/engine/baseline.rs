@@ -15,7 +15,7 @@ pub(super) const STEP: Score = 20;
 const TABLE_SLOTS: usize = 1 << 16;
 
 /// The mover's lead in the race for the formation, as if nothing stood in the way.
-pub(super) fn lead_in_steps(position: &Position) -> Score {
+pub fn lead_in_steps(position: &Position) -> Score {
     STEP * (steps_to_go(position, !position.turn()) - steps_to_go(position, position.turn()))
 }
 

@@ -2,27 +2,25 @@
 
 use super::{
     Engine, Thought,
-    network::Evaluator,
     score::{self, Score},
 };
-use crate::rules::{CellSet, Duty, Game, Position, Side};
+use crate::rules::{Action, Cell, CellSet, Game, Position, Side};
 
 const NODES: u64 = 100_000;
 /// A lead no larger than this is noise.
-const LEVEL: Score = 25;
-/// A side this far behind has next to no chance of winning.
-const HOPELESS: Score = -450;
-/// The log-odds of a draw, about 98%, from which nobody is playing for anything.
-const DEAD_LOGIT: f32 = 4.0;
-/// For how many actions the centre of a jaques game must have stood still.
-const STANDSTILL: usize = 40;
+const LEVEL: Score = 40;
+/// A side this far ahead may fail to win, but will hardly lose.
+const COMMANDING: Score = 350;
+/// For how many actions a game must have gone nowhere.
+const CLASSIC_STANDSTILL: usize = 16;
+const JAQUES_STANDSTILL: usize = 150;
 
 impl Engine {
     /// Whether `side` sees no way to win, because it is losing or the position is dead.
     pub fn accepts_draw(&mut self, game: &Game, side: Side) -> bool {
         self.analyse(game, NODES).is_some_and(|thought| {
             let lead = score::seen_by(side, game.position().turn(), thought.score);
-            lead <= HOPELESS || lead <= LEVEL && self.looks_drawn(game)
+            lead <= -COMMANDING || has_gone_nowhere(game) && is_too_small(game, lead)
         })
     }
 
@@ -30,25 +28,33 @@ impl Engine {
     /// does not offer a draw just because it has overlooked something.
     pub(super) fn is_dead(&mut self, game: &Game, thought: &Thought) -> bool {
         !score::is_decided(thought.score)
-            && self.looks_drawn(game)
-            && self.analyse(game, NODES / 5).is_some_and(|check| check.score.abs() <= LEVEL)
-    }
-
-    fn looks_drawn(&self, game: &Game) -> bool {
-        let (position, network) = (game.position(), self.network(game.rules()));
-        // No classic step can be undone, but in jaques any position can come back to life.
-        if game.rules().is_classic() {
-            Evaluator::new(&network).evaluate(position).draw_logit >= DEAD_LOGIT
-        } else {
-            position.duty() == Duty::Step && has_stood_still(game)
-        }
+            && !thought.action.is_hit()
+            && has_gone_nowhere(game)
+            && self.analyse(game, NODES / 5).is_some_and(|it| is_too_small(game, it.score.abs()))
     }
 }
 
-fn has_stood_still(game: &Game) -> bool {
-    let centre = CellSet::THRONE | CellSet::ring(1);
-    let holdings = |at: &Position| Side::BOTH.map(|side| (at.pieces(side) & centre).len());
-    let now = holdings(game.position());
-    let unchanged = game.positions().iter().rev().take_while(|earlier| holdings(earlier) == now);
-    !now.contains(&0) && unchanged.count() > STANDSTILL
+/// In jaques one side can hold the centre for ever and still not win.
+fn is_too_small(game: &Game, lead: Score) -> bool {
+    lead <= if game.rules().is_classic() { LEVEL } else { COMMANDING }
+}
+
+/// In classic, whether both sides hold part of the centre and have long done nothing but shuffle.
+/// In jaques, whether it is long since anyone was within one piece of the formation.
+fn has_gone_nowhere(game: &Game) -> bool {
+    let holdings = |position: &Position| {
+        Side::BOTH.map(|side| (position.pieces(side) & (CellSet::THRONE | CellSet::ring(1))).len())
+    };
+    if game.rules().is_classic() {
+        let shuffles = game.actions().iter().rev().take_while(|&&action| is_shuffle(action));
+        shuffles.count() >= CLASSIC_STANDSTILL && !holdings(game.position()).contains(&0)
+    } else {
+        let is_open = |position: &&Position| holdings(position).iter().all(|&held| held < 6);
+        game.positions().iter().rev().take_while(is_open).count() > JAQUES_STANDSTILL
+    }
+}
+
+/// Whether an action neither changes ring nor hits anything.
+pub fn is_shuffle(action: Action) -> bool {
+    action.origin().map(Cell::ring) == action.destination().map(Cell::ring) && !action.is_hit()
 }

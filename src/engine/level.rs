@@ -9,7 +9,7 @@ use super::{Temperament, score::Score};
 pub struct Level(u8);
 
 impl Level {
-    pub(super) const NOVICE: Self = Self(1);
+    pub const NOVICE: Self = Self(1);
     pub const STRONGEST: Self = Self(5);
 
     pub const fn new(number: u8) -> Option<Self> {
@@ -26,13 +26,16 @@ impl Level {
     }
 
     pub(super) const fn nodes(self) -> u64 {
-        [1, 100, 1_500, 40_000, 4_000_000][self.0 as usize - 1]
+        [1, 60, 500, 10_000, 5_000_000][self.0 as usize - 1]
     }
 
-    /// Even the strongest level's sight is a little blurred, so that its games differ.
+    /// Weak levels err as people do: they rush in, and misjudge. Even the strongest level's sight is
+    /// a little blurred, so that its games differ.
     pub(super) const fn temperament(self, seed: u64) -> Temperament {
-        const BLUR: [Score; 5] = [24, 200, 80, 20, 2];
-        Temperament { blur: BLUR[self.0 as usize - 1], seed, ..Temperament::AMBITIOUS }
+        const HASTE: [Score; 5] = [0, 60, 15, 5, 0];
+        const BLUR: [Score; 5] = [0, 90, 25, 8, 1];
+        let index = self.0 as usize - 1;
+        Temperament { haste: HASTE[index], blur: BLUR[index], seed, ..Temperament::AMBITIOUS }
     }
 }
 

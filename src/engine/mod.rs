@@ -27,6 +27,8 @@ mod trail;
 use std::{sync::Arc, time::Duration};
 
 pub use advice::{Advice, Assessment};
+pub use baseline::lead_in_steps;
+pub use draws::is_shuffle;
 pub use level::Level;
 pub use limits::{Limits, time_for_move};
 use network::Network;
@@ -125,8 +127,8 @@ impl Engine {
                 Thought::offhand(offhand::set_up(position, player.seed()))
             }
             Player::Baseline => baseline::think(game, limits, report),
-            Player::Level { level: level @ Level::NOVICE, seed } => {
-                Thought::offhand(offhand::novice(position, level.temperament(seed)))
+            Player::Level { level: Level::NOVICE, seed } => {
+                Thought::offhand(offhand::novice(position, seed))
             }
             Player::Level { level, seed } => {
                 let most = if position.action_count() == 1 { 1 } else { level.nodes() };
@@ -153,9 +155,9 @@ impl Engine {
         thought
     }
 
-    /// Clears as much of the table as a search of this size can use.
+    /// Clears as much of the table as a search of this size can use: few nodes are deep ones.
     fn prepare(&mut self, nodes: u64, keep_for: Option<Rules>) {
-        let wanted = usize::try_from(nodes).unwrap_or(usize::MAX).max(1 << 13);
+        let wanted = usize::try_from(nodes / 8).unwrap_or(usize::MAX).max(1 << 14);
         self.memory.reset(wanted.min(self.table_slots));
         self.remembered = keep_for;
     }

@@ -38,29 +38,33 @@ struct Slot {
     bound: Bound,
 }
 
+/// Results of every depth, and a second copy of the deeper ones.
+///
+/// Waiting for main memory costs more than a shallow search does, so shallow searches use only a
+/// part that is small enough to stay in cache.
 #[derive(Default)]
-pub(super) struct Table(Vec<Slot>);
+pub(super) struct Table {
+    recent: Slots,
+    deep: Slots,
+}
 
 impl Table {
     pub const SLOTS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Slot>();
+    const MAX_RECENT_SLOTS: usize = 1 << 15;
+    const DEEP: i32 = 3;
 
     /// Empties the table and gives it this many slots. Only those are touched.
     pub fn reset(&mut self, slots: usize) {
-        let empty = Slot { key: 0, action: None, score: 0, depth: 0, bound: Bound::Exact };
-        self.0.clear();
-        self.0.reserve_exact(slots.max(1));
-        self.0.resize(slots.max(1), empty);
+        let recent = (slots / 2).min(Self::MAX_RECENT_SLOTS);
+        self.recent.reset(recent);
+        self.deep.reset(slots - recent);
     }
 
+    /// What is known of a position that is about to be searched to this depth.
     #[inline]
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
-    }
-
-    #[inline]
-    pub fn find(&self, key: u64, ply: usize) -> Option<Finding> {
-        let slot = self.0[self.index(key)];
-        (slot.key == key).then(|| Finding {
+    pub fn find(&self, key: u64, ply: usize, depth: i32) -> Option<Finding> {
+        let deep = if depth >= Self::DEEP { self.deep.find(key) } else { None };
+        deep.or_else(|| self.recent.find(key)).map(|slot| Finding {
             action: slot.action,
             score: put_off(slot.score.into(), ply as Score),
             bound: slot.bound,
@@ -70,19 +74,47 @@ impl Table {
 
     #[inline]
     pub fn store(&mut self, key: u64, ply: usize, finding: Finding) {
-        let index = self.index(key);
-        let slot = &mut self.0[index];
-        let same = slot.key == key;
-        if same && finding.bound != Bound::Exact && finding.depth + 3 < slot.depth.into() {
-            return;
+        let Finding { action, score, bound, depth } = finding;
+        let score = put_off(score, -(ply as Score)) as i16;
+        let slot = Slot { key, action, score, depth: depth as i8, bound };
+        self.recent.store(slot);
+        if depth >= Self::DEEP {
+            self.deep.store(slot);
         }
-        *slot = Slot {
-            key,
-            action: finding.action.or(slot.action.filter(|_| same)),
-            score: put_off(finding.score, -(ply as Score)) as i16,
-            depth: finding.depth as i8,
-            bound: finding.bound,
-        };
+    }
+}
+
+#[derive(Default)]
+struct Slots(Vec<Slot>);
+
+impl Slots {
+    fn reset(&mut self, count: usize) {
+        let empty = Slot { key: 0, action: None, score: 0, depth: 0, bound: Bound::Exact };
+        self.0.clear();
+        self.0.reserve_exact(count.max(1));
+        self.0.resize(count.max(1), empty);
+    }
+
+    #[inline]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
+    fn find(&self, key: u64) -> Option<Slot> {
+        Some(self.0[self.index(key)]).filter(|slot| slot.key == key)
+    }
+
+    /// Takes the place of any other position, but not of a much deeper search of the same one.
+    #[inline]
+    fn store(&mut self, new: Slot) {
+        let index = self.index(new.key);
+        let old = &mut self.0[index];
+        if old.key != new.key {
+            *old = new;
+        } else if new.bound == Bound::Exact || new.depth + 3 >= old.depth {
+            *old = Slot { action: new.action.or(old.action), ..new };
+        }
     }
 }
 

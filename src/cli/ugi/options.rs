@@ -92,9 +92,11 @@ impl Casting {
     pub fn player(&self) -> Player {
         let seed = if self.seed == 0 { rand::random() } else { self.seed };
         match (self.kind, self.level) {
-            (Kind::Agon, None) => {
-                Player::Full(Temperament { contempt: self.contempt, blur: 0, seed })
-            }
+            (Kind::Agon, None) => Player::Full(Temperament {
+                contempt: self.contempt,
+                seed,
+                ..Temperament::AMBITIOUS
+            }),
             (Kind::Agon, Some(level)) => Player::Level { level, seed },
             (Kind::Baseline, _) => Player::Baseline,
             (Kind::Random, _) => Player::Random { seed },

@@ -1,7 +1,8 @@
-//! Running the network, in plain loops that the compiler vectorises for each kind of processor.
+//! Running the network, in loops that are vectorised for each kind of processor.
 //! Sums are integer or in a fixed order, so every host gets the same result.
 
 use multiversion::multiversion;
+use wide::f32x8;
 
 use super::{FIRST_UNIT, Network, PAIRS, Planes, SECOND, SECOND_UNIT, SUMS, THIRD, features};
 use crate::{
@@ -18,6 +19,15 @@ pub struct Verdict {
     pub score: Score,
     /// The log-odds that the game ends in a draw.
     pub draw_logit: f32,
+}
+
+impl Verdict {
+    /// Roughly the chance of a draw, by a curve that is cheap and the same on every host.
+    #[inline]
+    pub fn draw_chance(self) -> f32 {
+        let logit = self.draw_logit.clamp(-4.0, 4.0);
+        0.5 + logit * (8.0 - logit.abs()) / 32.0
+    }
 }
 
 /// The first layer's sums for the position last seen.
@@ -64,6 +74,9 @@ impl Accumulator {
     fn move_to(&mut self, network: &Network, planes: Planes) {
         let mut sums = self.sums;
         for (plane, (&old, &new)) in self.planes.0.iter().zip(&planes.0).enumerate() {
+            if old == new {
+                continue;
+            }
             for cell in old - new {
                 let row = &network.first[features::input(plane, cell)];
                 for (sum, &weight) in sums.iter_mut().zip(row) {
@@ -110,23 +123,18 @@ fn second_layer(network: &Network, pairs: &[i16; PAIRS]) -> [f32; SECOND] {
 
 #[inline(always)]
 fn third_layer(network: &Network, second: &[f32; SECOND]) -> [f32; THIRD] {
-    let mut units = network.third_bias;
-    for (input, weights) in second.iter().zip(&network.third) {
-        for (unit, weight) in units.iter_mut().zip(weights) {
-            *unit += input * weight;
+    let mut units: [f32x8; THIRD / 8] = bytemuck::cast(network.third_bias);
+    for (&input, &weights) in second.iter().zip(&network.third) {
+        for (unit, weight) in units.iter_mut().zip(bytemuck::cast::<_, [f32x8; 4]>(weights)) {
+            *unit += weight * input;
         }
     }
-    for unit in &mut units {
-        *unit = unit.max(0.0);
-    }
-    units
+    bytemuck::cast(units.map(|unit| unit.fast_max(f32x8::ZERO)))
 }
 
 #[inline(always)]
 fn dot(weights: &[f32; THIRD], units: &[f32; THIRD]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for index in 0..THIRD {
-        lanes[index % 8] += weights[index] * units[index];
-    }
-    lanes.iter().sum()
+    let [weights, units] = [*weights, *units].map(bytemuck::cast::<_, [f32x8; THIRD / 8]>);
+    let lanes: f32x8 = weights.into_iter().zip(units).map(|(weight, unit)| weight * unit).sum();
+    lanes.to_array().iter().sum()
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     engine::{
+        baseline::{STEP, lead_in_steps},
         network::{Evaluator, Network},
         score::{self, Score},
         trail,
@@ -14,6 +15,8 @@ use crate::{
 pub struct Temperament {
     /// How much worse than level a draw seems, so that the player keeps a game alive.
     pub contempt: Score,
+    /// How many points a step towards the centre seems to be worth, beyond what it is.
+    pub haste: Score,
     /// The most by which the player misjudges a position, either way.
     pub blur: Score,
     /// Decides which positions are misjudged, and how.
@@ -22,11 +25,11 @@ pub struct Temperament {
 
 impl Temperament {
     /// Full strength, playing to win.
-    pub const AMBITIOUS: Self = Self { contempt: 40, blur: 0, seed: 0 };
+    pub const AMBITIOUS: Self = Self { contempt: 40, haste: 0, blur: 0, seed: 0 };
 
     /// The error in judging the position with this key: the same each time it is met.
     #[inline]
-    pub(in crate::engine) fn error(&self, key: u64) -> Score {
+    fn error(&self, key: u64) -> Score {
         let fraction = trail::mix(key, self.seed) >> 32;
         ((fraction * (2 * self.blur as u64 + 1)) >> 32) as Score - self.blur
     }
@@ -53,8 +56,11 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn estimate(&mut self, position: &Position, key: u64) -> Score {
         let verdict = self.evaluator.evaluate(position);
-        let drawishness = (0.5 + verdict.draw_logit / 6.0).clamp(0.0, 1.0);
-        let contempt = (self.draw(position) as f32 * drawishness) as Score;
-        verdict.score + contempt + self.temperament.error(key)
+        let contempt = (self.draw(position) as f32 * verdict.draw_chance()) as Score;
+        let haste = match self.temperament.haste {
+            0 => 0,
+            haste => haste * lead_in_steps(position) / STEP,
+        };
+        verdict.score + contempt + haste + self.temperament.error(key)
     }
 }

@@ -1,13 +1,15 @@
 //! The search: iterative deepening over a principal-variation search.
 
+mod frame;
 mod judge;
 mod node;
 mod ordering;
+mod selection;
 mod tuning;
 
+use frame::{Node, Window};
 use judge::Judge;
 pub use judge::Temperament;
-use node::{Node, Window};
 use ordering::History;
 
 use super::{
@@ -42,8 +44,6 @@ pub(super) struct Search<'a> {
     judge: Judge<'a>,
     budget: Budget<'a>,
     trail: Trail,
-    /// The evaluation at each ply of the line being searched.
-    estimates: [Score; MAX_PLY],
     /// The last quiet action to cause a cut-off at each ply.
     killers: [Option<Action>; MAX_PLY],
     best: Option<(Action, Score)>,
@@ -63,7 +63,6 @@ impl<'a> Search<'a> {
             judge: Judge::new(network, temperament, game.position().turn()),
             budget: Budget::new(limits),
             trail: Trail::new(game),
-            estimates: [0; MAX_PLY],
             killers: [None; MAX_PLY],
             best: None,
         }
@@ -112,7 +111,7 @@ impl<'a> Search<'a> {
         let mut position = self.root.after(action);
         let mut seen = vec![*self.root];
         let next = || {
-            let action = self.memory.table.find(trail::key(&position), 0)?.action?;
+            let action = self.memory.table.find(trail::key(&position), 0, i32::MAX)?.action?;
             (!seen.contains(&position) && position.actions().contains(&action)).then(|| {
                 seen.push(position);
                 position = position.after(action);

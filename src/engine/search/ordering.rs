@@ -2,87 +2,116 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Action, Position, Side};
+use super::tuning;
+use crate::rules::{Action, ActionList, Cell, Duty, Position};
 
-/// How often each quiet action has caused a cut-off: overall, and in reply to each landing.
+const HISTORY_BITS: u32 = 16;
+const HISTORY_LIMIT: i32 = 8192;
+
+/// How often each quiet action has caused a cut-off: overall, and after each of the last two
+/// landings. Tallies are shared by hashing, which keeps them in cache and quick to clear.
 #[derive(Default)]
-pub(super) struct History {
-    overall: Vec<i16>,
-    replies: Vec<i16>,
+pub(super) struct History(Vec<i16>);
+
+/// The circumstances that an action's history is kept under.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    offsets: [usize; 3],
+    /// Where a piece comes back matters, but where it was ousted does not.
+    is_step: bool,
+}
+
+impl Context {
+    #[inline]
+    pub fn new(position: &Position, recent: [Option<Cell>; 2]) -> Self {
+        let duty = position.duty();
+        let is_queen = matches!(duty, Duty::Replace(cells) if cells.first() == position.queen(position.turn()));
+        let offset = |kind: usize, cell: Option<Cell>| {
+            scatter(
+                kind << 9
+                    | usize::from(is_queen) << 8
+                    | (position.turn() as usize) << 7
+                    | bit(cell),
+            )
+        };
+        let offsets = [offset(0, None), offset(1, recent[0]), offset(2, recent[1])];
+        Self { offsets, is_step: duty == Duty::Step }
+    }
+
+    #[inline]
+    fn slots(self, action: Action) -> [usize; 3] {
+        let (from, to) = (bit(action.origin().filter(|_| self.is_step)), bit(action.destination()));
+        // A step's two cells are near in number, so one context's tallies lie close together.
+        let code = to * 32 + if from == 0 { 31 } else { from + 12 - to };
+        self.offsets.map(|offset| (offset + code) % (1 << HISTORY_BITS))
+    }
+}
+
+#[inline]
+fn bit(cell: Option<Cell>) -> usize {
+    cell.map_or(0, Cell::bit)
+}
+
+#[inline]
+fn scatter(code: usize) -> usize {
+    ((code as u32).wrapping_mul(0x9e37_79b1) >> (32 - HISTORY_BITS)) as usize
 }
 
 impl History {
-    const LIMIT: i32 = 8192;
-    /// Tallies are shared by hashing, which keeps them in cache and quick to clear.
-    const OVERALL_BITS: u32 = 13;
-    const REPLY_BITS: u32 = 15;
-
     pub fn reset(&mut self) {
-        self.overall = vec![0; 1 << Self::OVERALL_BITS];
-        self.replies = vec![0; 1 << Self::REPLY_BITS];
+        self.0.clear();
+        self.0.resize(1 << HISTORY_BITS, 0);
     }
 
     #[inline]
-    fn slots(side: Side, previous: Action, action: Action) -> (usize, usize) {
-        let slot = |code: u32, bits: u32| (code.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize;
-        let cell = |cell: Option<crate::rules::Cell>| cell.map_or(0, |cell| cell.bit() as u32);
-        let (from, to) = (action.origin(), action.destination());
-        // Where a piece comes back matters; where it was hit does not.
-        let from = from.filter(|from| from.ring() + 1 >= to.map_or(0, |to| to.ring()));
-        let code = (side as u32) << 14 | cell(from) << 7 | cell(to);
-        let reply = cell(previous.destination()) << 15 | code;
-        (slot(code, Self::OVERALL_BITS), slot(reply, Self::REPLY_BITS))
-    }
-
-    #[inline]
-    pub fn merit(&self, side: Side, previous: Action, action: Action) -> i32 {
-        let (overall, reply) = Self::slots(side, previous, action);
-        i32::from(self.overall[overall]) + i32::from(self.replies[reply])
+    pub fn merit(&self, context: Context, action: Action) -> i32 {
+        context.slots(action).iter().map(|&slot| i32::from(self.0[slot])).sum()
     }
 
     /// Moves an action's tallies by `bonus`, the less the nearer they are to the limit.
     #[inline]
-    pub fn reward(&mut self, side: Side, previous: Action, action: Action, bonus: i32) {
-        let (overall, reply) = Self::slots(side, previous, action);
-        for tally in [&mut self.overall[overall], &mut self.replies[reply]] {
-            *tally += (bonus - i32::from(*tally) * bonus.abs() / Self::LIMIT) as i16;
+    pub fn reward(&mut self, context: Context, action: Action, bonus: i32) {
+        for slot in context.slots(action) {
+            let tally = &mut self.0[slot];
+            *tally += (bonus - i32::from(*tally) * bonus.abs() / HISTORY_LIMIT) as i16;
         }
     }
 }
 
-#[inline]
-pub(super) fn is_hit(action: Action) -> bool {
-    matches!(action, Action::Move { hits, .. } if !hits.is_empty())
-}
-
-/// What can be said for an action before any search: hits near the centre, and steps towards it.
+/// What can be said for an action before any search: hits first, the nearer the centre the better,
+/// then moves inward.
 #[inline]
 pub(super) fn promise(position: &Position, action: Action) -> i32 {
     let Action::Move { from, to, hits } = action else { return 0 };
     if hits.is_empty() {
-        return if to.ring() < from.ring() { 600 } else { 0 };
+        let nearness = i32::from(Cell::EDGE_RING - to.ring());
+        return tuning::INWARD_MERIT * i32::from(to.ring() < from.ring())
+            + tuning::CENTRAL_MERIT * nearness;
     }
     let is_queen = |cell| position.queen(!position.turn()) == Some(cell);
-    let worth = action.victims().map(|at| 6 - i32::from(at.ring()) + i32::from(is_queen(at)));
-    20_000 + 1000 * worth.sum::<i32>()
+    let worth = action.victims().map(|at| 6 - i32::from(at.ring()) - i32::from(is_queen(at)));
+    (1 << 20) + worth.sum::<i32>()
 }
 
 /// Hands out actions, the highest ranked first. Most nodes need only a few, so nothing is sorted.
-pub(super) struct Picker<'a> {
-    actions: &'a [Action],
+#[derive(Default)]
+pub(super) struct Picker {
+    actions: ActionList,
     /// Each rank, with the action's index in its low byte.
     ranks: ArrayVec<i32, 256>,
 }
 
-impl<'a> Picker<'a> {
+impl Picker {
+    pub const FIRST: i32 = 1 << 22;
+
     #[inline]
-    pub fn new(actions: &'a [Action], mut rank: impl FnMut(Action) -> i32) -> Self {
-        let ranks = actions.iter().zip(0..).map(|(&action, index)| rank(action) << 8 | index);
-        Self { actions, ranks: ranks.collect() }
+    pub fn add(&mut self, action: Action, rank: i32) {
+        self.ranks.push(rank << 8 | self.actions.len() as i32);
+        self.actions.push(action);
     }
 }
 
-impl Iterator for Picker<'_> {
+impl Iterator for Picker {
     type Item = Action;
 
     #[inline]

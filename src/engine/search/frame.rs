@@ -1,0 +1,55 @@
+//! What the search knows as it enters a position.
+
+use crate::{
+    engine::score::{INFINITY, Score},
+    rules::{Action, Cell},
+};
+
+/// The scores that matter: any at or outside these bounds is as good as another.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub fn around(score: Score, margin: Score) -> Self {
+        Self { alpha: (score - margin).max(-INFINITY), beta: (score + margin).min(INFINITY) }
+    }
+
+    /// The window that only asks whether a score beats this one's `alpha`.
+    pub fn closed(self) -> Self {
+        Self { alpha: self.alpha, beta: self.alpha + 1 }
+    }
+
+    pub fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The same window, as the opponent sees it.
+    pub fn reversed(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// Where a position stands in the tree.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// Plies left before the horizon.
+    pub depth: i32,
+    /// Plies from the root.
+    pub ply: usize,
+    /// Where the last two actions landed, the latest first.
+    pub landings: [Option<Cell>; 2],
+}
+
+impl Node {
+    pub fn root(depth: i32) -> Self {
+        Self { depth, ply: 0, landings: [None; 2] }
+    }
+
+    pub fn child(self, action: Action, cost: i32) -> Self {
+        let landings = [action.destination(), self.landings[0]];
+        Self { depth: self.depth - cost, ply: self.ply + 1, landings }
+    }
+}

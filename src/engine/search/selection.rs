@@ -1,0 +1,84 @@
+//! Which actions deserve less search, or none.
+
+use super::{
+    frame::{Node, Window},
+    tuning,
+};
+use crate::{
+    engine::score::Score,
+    rules::{Action, CellSet, Duty, Position, Side},
+};
+
+/// Whether the side to act can complete the formation now.
+#[inline]
+pub(super) fn can_win(position: &Position) -> bool {
+    is_one_short(position, position.turn()) && has_winning_action(position)
+}
+
+/// Whether the opponent could complete the formation if it were their turn.
+#[inline]
+pub(super) fn is_threatened(position: &Position) -> bool {
+    is_one_short(position, !position.turn()) && has_winning_action(&position.after(Action::Pass))
+}
+
+#[inline]
+fn is_one_short(position: &Position, side: Side) -> bool {
+    let missing = ((CellSet::THRONE | CellSet::ring(1)) - position.pieces(side)).bits();
+    missing & missing.wrapping_sub(1) == 0
+}
+
+fn has_winning_action(position: &Position) -> bool {
+    let winner = |action: Action| position.after(action).outcome()?.winner();
+    let is_central = |action: &Action| action.destination().is_some_and(|to| to.ring() <= 1);
+    position.actions().into_iter().filter(is_central).any(|it| winner(it) == Some(position.turn()))
+}
+
+/// Whether the task is to put a piece back on the edge, where one cell is much like another.
+#[inline]
+pub(super) fn is_returning(position: &Position) -> bool {
+    match position.duty() {
+        Duty::Replace(pieces) => !(pieces & position.guards(position.turn())).is_empty(),
+        Duty::PlaceDriven(_) => true,
+        Duty::Step | Duty::SetUp => false,
+    }
+}
+
+/// How sparing to be with one position's quiet actions.
+#[derive(Clone, Copy)]
+pub(super) struct Thrift {
+    pub node: Node,
+    pub estimate: Score,
+    pub is_returning: bool,
+}
+
+impl Thrift {
+    /// Whether the quiet actions that remain, after `tried` others, are too unlikely to matter:
+    /// they come late in the order, or the position is too far short of the window.
+    #[inline]
+    pub fn gives_up(self, tried: i32, window: Window) -> bool {
+        let depth = self.node.depth;
+        let share = if self.is_returning { tuning::LATE_RETURN_SHARE } else { 16 };
+        let is_late =
+            64 * tried >= (4 * tuning::LATE_BASE + tuning::LATE_GROWTH * depth * depth) * share;
+        let reach = tuning::SHORTFALL_BASE
+            + tuning::SHORTFALL_PER_PLY * depth
+            + tuning::SHORTFALL_FOR_SHARPNESS * self.estimate.abs() / 64;
+        let is_short = depth <= 6 && self.estimate + reach <= window.alpha;
+        self.node.ply > 0 && (is_short || is_late && !window.is_open())
+    }
+
+    /// Late-move reduction: how many plies less a quiet action gets for coming late in the order.
+    #[inline]
+    pub fn reduction(self, action: Action, history: i32, tried: i32, window: Window) -> i32 {
+        // Sixteenths of a base-2 logarithm, near enough, without floats that differ between hosts.
+        let log = |n: i32| 16 * n.ilog2() as i32 + ((16 * n) >> n.ilog2()) - 16;
+        let is_inward = matches!(action, Action::Move { from, to, .. } if to.ring() < from.ring());
+        let fine = tuning::REDUCTION_BASE
+            + tuning::REDUCTION_GROWTH * log(self.node.depth) * log(tried) / 16
+            + tuning::REDUCTION_WHEN_RETURNING * i32::from(self.is_returning)
+            - tuning::REDUCTION_WHEN_OPEN * i32::from(window.is_open())
+            - tuning::REDUCTION_WHEN_INWARD * i32::from(is_inward)
+            - tuning::REDUCTION_FOR_HISTORY * history / 4096;
+        (fine / 1024).clamp(0, self.node.depth - 1)
+    }
+}

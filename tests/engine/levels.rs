@@ -1,0 +1,105 @@
+use std::{collections::HashSet, time::Duration};
+
+use agon::{
+    engine::{Engine, Level, Player, Temperament, time_for_move},
+    rules::{Duty, Game, Rules, Side},
+};
+
+use crate::{EMPTY_THRONE, WIN_IN_ONE, action, game, play, random_game, think, winner};
+
+fn level(number: u8, seed: u64) -> Player {
+    Player::Level { level: Level::new(number).expect("a level"), seed }
+}
+
+#[test]
+fn levels_run_from_one_to_five() {
+    assert_eq!(Level::all().map(|level| level.to_string()).collect::<String>(), "12345");
+    assert_eq!([Level::new(0), Level::new(6)], [None, None]);
+    assert_eq!(Level::default().get(), 2);
+}
+
+#[test]
+fn every_level_takes_a_win_and_never_rings_an_empty_throne() {
+    for (number, seed) in (1..=5).flat_map(|number| (0..20).map(move |seed| (number, seed))) {
+        let choice =
+            |rules, position| think(&game(rules, position), level(number, seed), 500).action;
+        assert_eq!(choice("classic", WIN_IN_ONE), action("d5-e5"));
+        assert_eq!(choice("jaques", WIN_IN_ONE), action("d5-e5"));
+        assert_ne!(choice("classic", EMPTY_THRONE), action("d5-e5"));
+    }
+}
+
+#[test]
+fn a_choice_owes_nothing_to_earlier_work() {
+    let level = Level::new(3).unwrap();
+    let mut veteran = Engine::new(4);
+    for (seed, rules) in (0..).zip(Rules::all()) {
+        let game = random_game(rules, seed, 40);
+        let fresh = Engine::new(4).choose(&game, level, seed, None);
+        assert_eq!(veteran.choose(&game, level, seed, None), fresh);
+        assert_eq!(veteran.assess(&game, 30), Engine::new(4).assess(&game, 30));
+    }
+}
+
+#[test]
+fn games_differ_with_the_seed() {
+    for number in 1..=5 {
+        let opening = |seed| play(Rules::Classic, [level(number, seed); 2], 2000, 12);
+        let openings: HashSet<_> = (0..6).map(|seed| opening(seed).actions().to_vec()).collect();
+        assert!(openings.len() >= 3, "level {number} has {} openings", openings.len());
+    }
+}
+
+#[test]
+fn each_of_the_quick_levels_beats_the_one_below() {
+    let ladder = |seed| [Player::Random { seed }, level(1, seed), level(2, seed), level(3, seed)];
+    for rung in 1..4 {
+        let lead = |seed| {
+            let players = [ladder(seed)[rung - 1], ladder(seed)[rung]];
+            let game = play(Rules::Classic, players, u64::MAX, Game::MAX_ACTIONS);
+            winner(&game).map_or(0, |side| if side == Side::Black { 1 } else { -1 })
+        };
+        assert!((0..8).map(lead).sum::<i32>() >= 3, "level {rung}");
+    }
+}
+
+#[test]
+fn the_engine_beats_the_baseline_in_classic_and_a_random_mover_in_every_rule_set() {
+    let engine = Player::Full(Temperament::AMBITIOUS);
+    let opponents = (0..).zip(Rules::all()).map(|(seed, rules)| (rules, Player::Random { seed }));
+    for (rules, opponent) in opponents.chain([(Rules::Classic, Player::Baseline)]) {
+        let game = play(rules, [opponent, engine], 2000, Game::MAX_ACTIONS);
+        assert_eq!(winner(&game), Some(Side::Black), "{rules} against {opponent:?}");
+    }
+}
+
+#[test]
+fn the_set_up_needs_no_search() {
+    for rules in Rules::all().skip(1) {
+        let mut game = Game::new(rules);
+        while game.position().duty() == Duty::SetUp {
+            let thought = think(&game, level(5, 0), u64::MAX);
+            assert_eq!(thought.nodes, 0);
+            game.play(thought.action).unwrap();
+        }
+    }
+}
+
+#[test]
+fn with_no_time_there_is_still_an_action_and_after_the_end_there_is_none() {
+    let (mut engine, mut game) = (Engine::new(1), game("classic", WIN_IN_ONE));
+    let choice = engine.choose(&game, Level::STRONGEST, 0, Some(Duration::ZERO)).unwrap();
+    game.play(choice.action).unwrap();
+    assert_eq!(winner(&game), Some(Side::White));
+    assert_eq!(engine.choose(&game, Level::STRONGEST, 0, None), None);
+    assert_eq!(engine.hint(&game), None);
+}
+
+#[test]
+fn a_move_never_takes_most_of_the_clock() {
+    for (remaining, increment) in [(0, 5000), (100, 5000), (900_000, 0), (u64::MAX, u64::MAX)] {
+        let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+        let time = time_for_move(remaining, increment);
+        assert!(time <= remaining / 4 && time >= remaining / 200, "{time:?} of {remaining:?}");
+    }
+}

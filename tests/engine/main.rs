@@ -1,0 +1,50 @@
+mod analysis;
+mod levels;
+mod network;
+mod tactics;
+mod ugi;
+
+use agon::{
+    engine::{Engine, Limits, Player, Temperament, Thought},
+    rules::{Action, Game, Position, Rules, Side},
+};
+
+/// White's queen holds the throne, and d5-e5 completes the formation.
+const WIN_IN_ONE: &str = "gggggg/q6/8/9/4GG4/4GQG4/5G4/4G4/8/7/6 w -";
+/// d5-e5 would ring an empty throne.
+const EMPTY_THRONE: &str = "gggggg/q6/8/9/4GG4/Q3G1G4/5G4/4G4/8/7/6 w -";
+
+fn game(rules: &str, position: &str) -> Game {
+    let position = Position::parse(rules.parse().expect("rules"), position).expect("a position");
+    Game::from_position(position)
+}
+
+fn action(text: &str) -> Action {
+    text.parse().expect("an action")
+}
+
+fn think(game: &Game, player: Player, nodes: u64) -> Thought {
+    Engine::new(1).think(game, player, Limits::nodes(nodes), &mut |_| {}).expect("a live game")
+}
+
+fn search(game: &Game, nodes: u64) -> Thought {
+    think(game, Player::Full(Temperament::AMBITIOUS), nodes)
+}
+
+/// A game between White and Black, to its end or for so many actions.
+fn play(rules: Rules, players: [Player; 2], nodes: u64, length: usize) -> Game {
+    let mut game = Game::new(rules);
+    while game.outcome().is_none() && game.actions().len() < length {
+        let thought = think(&game, players[game.position().turn() as usize], nodes);
+        game.play(thought.action).expect("a legal action");
+    }
+    game
+}
+
+fn random_game(rules: Rules, seed: u64, length: usize) -> Game {
+    play(rules, [Player::Random { seed }; 2], 1, length)
+}
+
+fn winner(game: &Game) -> Option<Side> {
+    game.outcome()?.winner()
+}
