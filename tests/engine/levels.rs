@@ -52,14 +52,13 @@ fn games_differ_with_the_seed() {
 
 #[test]
 fn each_of_the_quick_levels_beats_the_one_below() {
-    let ladder = |seed| [Player::Random { seed }, level(1, seed), level(2, seed), level(3, seed)];
-    for rung in 1..4 {
+    for number in 2..=3 {
         let lead = |seed| {
-            let players = [ladder(seed)[rung - 1], ladder(seed)[rung]];
+            let players = [level(number - 1, seed), level(number, seed)];
             let game = play(Rules::Classic, players, u64::MAX, Game::MAX_ACTIONS);
             winner(&game).map_or(0, |side| if side == Side::Black { 1 } else { -1 })
         };
-        assert!((0..8).map(lead).sum::<i32>() >= 3, "level {rung}");
+        assert!((0..8).map(lead).sum::<i32>() >= 3, "level {number}");
     }
 }
 

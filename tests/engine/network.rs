@@ -1,12 +1,9 @@
 use agon::{
-    engine::{
-        Level, Player,
-        network::{Evaluator, Network},
-    },
+    engine::network::{Evaluator, Network},
     rules::{Position, Rules, Symmetry},
 };
 
-use crate::{play, random_game};
+use crate::{game, random_game, tactics::FORCED_WINS};
 
 #[test]
 fn an_updated_evaluation_equals_a_fresh_one() {
@@ -24,11 +21,11 @@ fn turning_the_board_hardly_changes_the_evaluation() {
     let network = Network::built_in(Rules::Classic);
     let score = |position: &Position| Evaluator::new(&network).evaluate(position).score;
     let (mut change, mut size) = (0, 0);
-    let players = [Player::Random { seed: 1 }, Player::Level { level: Level::NOVICE, seed: 1 }];
-    for position in play(Rules::Classic, players, 1, 100).positions() {
+    for (position, ..) in FORCED_WINS {
+        let position = *game("classic", position).position();
         for symmetry in Symmetry::all() {
-            change += (score(&symmetry.position(position)) - score(position)).abs();
-            size += score(position).abs();
+            change += (score(&symmetry.position(&position)) - score(&position)).abs();
+            size += score(&position).abs();
         }
     }
     assert!(change * 4 < size, "changed by {change} in {size}");

@@ -6,7 +6,7 @@ use agon::{
 use crate::{action, game, search, think, winner};
 
 /// A position, the one action that wins soonest, and how many actions the win takes.
-const FORCED_WINS: [(&str, &str, i32); 10] = [
+pub const FORCED_WINS: [(&str, &str, i32); 10] = [
     ("6/7/2G5/4QG3/3Ggg4/4gq5/4g1gG2/2G2g3/4G3/7/6 b -", "d6-e6", 3),
     ("3G2/7/5G2/4g4/4g1g1G1/4g1q4/2G1gg1G2/5Q3/8/6G/6 b -", "f7-f6", 5),
     ("6/2G4/7G/4G4/4ggg3/3G1q5/4gg1G2/3gQ4/8/3G3/6 b -", "e5-f5", 5),
