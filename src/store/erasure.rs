@@ -1,6 +1,7 @@
 //! Forgetting a person.
 
-use sqlx::query;
+use sqlx::{query, query_scalar};
+use tracing::warn;
 
 use super::{Result, Store, StoreError, address::Backend};
 use crate::model::UserId;
@@ -25,6 +26,9 @@ const ERASURE: [&str; 10] = [
     "DELETE FROM challenges WHERE challenger = $1 OR invitee = $1",
 ];
 
+/// In bytes. Every game waits while the file is rewritten, which for this size is about a second.
+const LARGEST_REWRITE: i64 = 64_000_000;
+
 impl Store {
     /// Erases someone whose live games have been closed. If one has begun since, that is a conflict.
     pub async fn forget(&self, person: UserId) -> Result<()> {
@@ -35,14 +39,32 @@ impl Store {
         if live.bind(person.0).execute(&mut *transaction).await?.rows_affected() > 0 {
             return Err(StoreError::Conflict);
         }
+        let mut erased = 0;
         for statement in ERASURE {
-            query(statement).bind(person.0).execute(&mut *transaction).await?;
+            let done = query(statement).bind(person.0).execute(&mut *transaction).await?;
+            erased += done.rows_affected();
         }
         transaction.commit().await?;
-        if self.backend == Backend::Sqlite {
-            // The write-ahead log still holds the old pages.
-            query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writers).await?;
+        // The rows are gone whatever happens now, so the person is not told of a failure.
+        if self.backend == Backend::Sqlite
+            && erased > 0
+            && let Err(error) = self.scrub_file().await
+        {
+            warn!(%error, "erased rows may linger in the store's file");
         }
+        Ok(())
+    }
+
+    /// SQLite overwrites a deleted row, but not the copies left behind when it moved between pages,
+    /// nor the old pages in the write-ahead log.
+    async fn scrub_file(&self) -> Result<()> {
+        let mut connection = self.writers.acquire().await?;
+        let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let bytes: i64 = query_scalar(size).fetch_one(&mut *connection).await?;
+        if bytes <= LARGEST_REWRITE {
+            query("VACUUM").execute(&mut *connection).await?;
+        }
+        query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *connection).await?;
         Ok(())
     }
 }

@@ -1,12 +1,21 @@
 //! Nothing of a forgotten person is left, and nothing of anyone else's goes.
 
 use agon::{
-    model::{Contest, GameId, Look, Name, OldBoards, Player, Preferences, Reminders, UserId},
-    rules::{Record, Side},
+    model::{
+        Contest, GameId, Look, Name, OldBoards, Person, Player, Preferences, Reminders, Terms,
+        UserId,
+    },
+    rules::{BySide, Record, Side},
     store::{Store, StoreError},
 };
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::{raw, scene::*, support::TestDatabase};
+use crate::{
+    raw,
+    scene::*,
+    support::{TestDatabase, sample_game},
+};
 
 /// Puts Zed in every table. Games 1 and 2 are against Ann.
 async fn meet_zed(store: &Store) -> Result<(), StoreError> {
@@ -55,28 +64,46 @@ async fn no_table_holds_a_forgotten_person_and_opponents_keep_their_games() {
     assert!(raw::dump(&database).await["games"].is_empty(), "nobody is left to keep them for");
 }
 
+/// Rows that grow side by side are moved from page to page, which leaves stale copies behind.
+async fn play_side_by_side(store: &Store, people: &[Person]) -> Result<(), StoreError> {
+    let mut games = Vec::new();
+    for (number, [white, black]) in (0..).zip(people.iter().array_combinations()) {
+        let mut contest = unsaved(channel(number), [ANN, BOB], &Terms::default());
+        contest.heading.players = BySide::new(white, black).map(|it| Player::Person(it.clone()));
+        store.create(&mut contest, None).await?;
+        games.push(contest);
+    }
+    let (sample, mut dice) = (sample_game("classic", "repetition"), StdRng::seed_from_u64(3));
+    while !games.is_empty() {
+        let mut contest = games.swap_remove(dice.random_range(..games.len()));
+        contest.game = sample.clone();
+        contest.game.truncate(dice.random_range(2..200));
+        if dice.random_ratio(1, 5) {
+            contest.resign(Side::Black, minute(2));
+        }
+        store.save(&mut contest, None).await?;
+        games.extend(Some(contest).filter(|contest| contest.heading.is_live()));
+    }
+    Ok(())
+}
+
 #[tokio::test]
 async fn no_byte_of_a_sqlite_store_holds_a_forgotten_person() {
     let database = TestDatabase::sqlite();
     let store = database.open().await;
-    meet_zed(&store).await.unwrap();
-    // Enough for pages to split and be rebalanced, which copies rows about.
-    for number in 0..150 {
-        let other = UserId(ZED.0 + [-1, 1][number as usize % 2] * (number + 1));
-        won_by_white(&store, channel(number % 7), [ZED, other]).await;
-        won_by_white(&store, channel(number % 5), [other, ANN]).await;
+    let someone = |n| Person { id: UserId(ZED.0 + n), name: Name::new(&format!("Zedekiah {n}.")) };
+    let people = (0..20).map(someone).collect_vec();
+    play_side_by_side(&store, &people).await.unwrap();
+    for person in people {
+        let found = || {
+            let bytes = raw::files(&database).into_values().concat();
+            [person.name.as_str().as_bytes(), &person.id.0.to_be_bytes()]
+                .map(|mark| bytes.windows(mark.len()).any(|window| window == mark))
+        };
+        assert_eq!(found(), [true; 2]);
+        store.forget(person.id).await.unwrap();
+        assert_eq!(found(), [false; 2], "{person:?}");
     }
-    let mut marks = marks().map(String::into_bytes).to_vec();
-    marks.push(ZED.0.to_be_bytes().into());
-    let copies = || {
-        let bytes = raw::files(&database).into_values().collect::<Vec<_>>().concat();
-        let count = |mark: &Vec<u8>| bytes.windows(mark.len()).filter(|it| it == mark).count();
-        marks.iter().map(count).collect::<Vec<_>>()
-    };
-    assert!(copies()[1] > 150);
-
-    store.forget(ZED).await.unwrap();
-    assert_eq!(copies(), [0; 4]);
 }
 
 #[tokio::test]
