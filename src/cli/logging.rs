@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use serde::Deserialize;
+use serde_plain::derive_deserialize_from_fromstr;
+use strum::EnumString;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{
     Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
@@ -15,8 +17,8 @@ pub(super) struct LogSettings {
     format: Format,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString)]
+#[strum(ascii_case_insensitive)]
 enum Level {
     Error,
     Warn,
@@ -25,13 +27,16 @@ enum Level {
     Debug,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString)]
+#[strum(ascii_case_insensitive)]
 enum Format {
     #[default]
     Text,
     Json,
 }
+
+derive_deserialize_from_fromstr!(Level, "error, warn, info or debug");
+derive_deserialize_from_fromstr!(Format, "text or json");
 
 pub(super) fn start(settings: LogSettings) {
     let level = match settings.level {

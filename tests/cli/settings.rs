@@ -35,7 +35,7 @@ fn a_bad_file_is_refused_by_key_and_line_without_its_secrets() {
         ),
         ("discord_api_base = 'http://me:hunter2@127.0.0.1/api'", &["discord_api_base", "no path"]),
         ("[engine]\nthreads = 0", &["engine.threads, line 2", "nonzero"]),
-        ("[log]\nlevel = 'loud'", &["log.level", "`debug`"]),
+        ("[log]\nlevel = 'loud'", &["log.level", "info or debug"]),
         ("[monitoring]\nport = 99999", &["monitoring.port", "99999"]),
         ("[shards]\nfirst = 0\nlast = 2\ntotal = 2", &["shards", "last < total"]),
     ] {

@@ -36,7 +36,7 @@ async fn a_bad_token_is_refused_unquoted_and_leaves_no_store() {
 #[tokio::test]
 async fn a_token_alone_makes_a_store_and_logs_an_invite_link() {
     let discord = StandIn::start().await;
-    let mut bot = BotProcess::new(&discord).env("DATABASE_URL", "").config("log.format = 'json'");
+    let mut bot = BotProcess::new(&discord).env("DATABASE_URL", "").config("log.format = 'JSON'");
     bot.start().await;
     assert!(bot.terminate().await.success());
     assert!(bot.database_path().is_file());
