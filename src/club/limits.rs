@@ -1,12 +1,19 @@
 //! How much one person may ask for. Each limit is far above real play.
 
-use std::{num::NonZeroU32, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    mem::{Discriminant, discriminant},
+    num::NonZeroU32,
+    sync::Arc,
+    time::Duration,
+};
 
 use governor::{
     Quota, RateLimiter, clock::Clock, middleware::NoOpMiddleware, state::keyed::HashMapStateStore,
 };
 use jiff::Timestamp;
 use serde::Deserialize;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::{Time, failure::Failure};
 use crate::model::UserId;
@@ -23,7 +30,7 @@ impl Default for LimitSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
 pub(super) enum Allowance {
     /// Anything at all.
     Requests,
@@ -37,41 +44,49 @@ pub(super) enum Allowance {
     Scoldings,
 }
 
-/// The burst, and the seconds that it takes to earn one more, in the order of [`Allowance`].
-const QUOTAS: [(u32, u64); 5] = [(600, 1), (30, 4), (20, 15), (3, 1200), (1, 60)];
+impl Allowance {
+    fn quota(self) -> Option<Quota> {
+        let (burst, seconds_for_one_more) = match self {
+            Self::Requests => (600, 1),
+            Self::Posts => (30, 4),
+            Self::HeavyWork => (20, 15),
+            Self::Pings(_) => (3, 1200),
+            Self::Scoldings => (1, 60),
+        };
+        Some(
+            Quota::with_period(Duration::from_secs(seconds_for_one_more))?
+                .allow_burst(NonZeroU32::new(burst)?),
+        )
+    }
+}
 
-type Key = (UserId, Option<UserId>);
+type Key = (UserId, Allowance);
 type Limiter = RateLimiter<Key, HashMapStateStore<Key>, ClubClock, NoOpMiddleware<Duration>>;
 
-/// Empty when the limits are lifted.
-pub(super) struct Limits(Vec<Limiter>);
+/// One limiter for each kind of allowance, or none when the limits are lifted.
+pub(super) struct Limits(HashMap<Discriminant<Allowance>, Limiter>);
 
 impl Limits {
     pub(super) fn new(settings: &LimitSettings, time: &Arc<dyn Time>) -> Self {
-        let limiter = |(burst, seconds)| {
-            let quota = Quota::with_period(Duration::from_secs(seconds))?
-                .allow_burst(NonZeroU32::new(burst)?);
-            Some(RateLimiter::hashmap_with_clock(quota, ClubClock(Arc::clone(time))))
+        let limiter = |allowance: Allowance| {
+            let clock = ClubClock(Arc::clone(time));
+            Some((
+                discriminant(&allowance),
+                RateLimiter::hashmap_with_clock(allowance.quota()?, clock),
+            ))
         };
-        Self(QUOTAS.into_iter().filter(|_| settings.enabled).filter_map(limiter).collect())
+        Self(Allowance::iter().filter(|_| settings.enabled).filter_map(limiter).collect())
     }
 
     pub(super) fn spend(&self, person: UserId, allowance: Allowance) -> Result<(), Failure> {
-        let (index, target) = match allowance {
-            Allowance::Requests => (0, None),
-            Allowance::Posts => (1, None),
-            Allowance::HeavyWork => (2, None),
-            Allowance::Pings(target) => (3, Some(target)),
-            Allowance::Scoldings => (4, None),
-        };
-        let Some(limiter) = self.0.get(index) else { return Ok(()) };
-        let verdict = limiter.check_key(&(person, target));
+        let Some(limiter) = self.0.get(&discriminant(&allowance)) else { return Ok(()) };
+        let verdict = limiter.check_key(&(person, allowance));
         verdict.map_err(|over| Failure::TooFast(over.wait_time_from(limiter.clock().now())))
     }
 
     /// Drops everyone whose allowance is whole again.
     pub(super) fn prune(&self) {
-        for limiter in &self.0 {
+        for limiter in self.0.values() {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }

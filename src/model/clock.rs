@@ -52,13 +52,13 @@ impl Clock {
         self.add(side, self.control.increment());
     }
 
-    /// Ends `side`'s turn with no increment, as a takeback does.
+    /// Ends `side`'s turn with no increment, as a takeback does. A paused clock stays paused.
     pub(super) fn hand_over(&mut self, side: Side, now: Timestamp) {
-        self.pause(side, now);
-        if let TimeControl::PerMove(allowance) = self.control {
-            self.banked[side] = allowance.0;
-        }
-        self.resume(now);
+        self.banked[side] = match self.control {
+            TimeControl::PerMove(allowance) => allowance.0,
+            TimeControl::Total { .. } => self.left(side, side, now),
+        };
+        self.running_since = self.running_since.map(|_| now);
     }
 
     /// What one press of "give time" adds.

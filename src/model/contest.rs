@@ -55,7 +55,7 @@ pub struct Stamp(u32);
 pub enum Stakes {
     #[default]
     Full,
-    /// A hint or takeback against the bot: the result counts, but not as a level beaten.
+    /// A hint, takeback or pause against the bot: the result counts, but not as a level beaten.
     Helped,
     /// Imported, or begun from an imported position: it counts for nothing.
     None,
@@ -141,6 +141,7 @@ impl Contest {
         }
         let mover = self.turn();
         self.advance(actions, now)?;
+        self.state.plans[mover].skip_if_played(actions);
         let mut last_mover = mover;
         while let Some(step) = self.next_planned_step(last_mover) {
             last_mover = self.turn();
@@ -171,8 +172,8 @@ impl Contest {
         self.game.play_forced_passes();
         self.news().since = self.news().since.min(before);
         self.position_changed(now);
-        if let Some(clock) = &mut self.state.clock {
-            if turn_is_over { clock.press(mover, now) } else { clock.resume(now) }
+        if let Some(clock) = self.state.clock.as_mut().filter(|_| turn_is_over) {
+            clock.press(mover, now);
         }
         match self.game.outcome() {
             Some(outcome) => self.end(Ending::Decided(outcome), now),
@@ -209,6 +210,14 @@ impl Contest {
         let loss = Ending::Decided(Outcome::Won(!side, Victory::Resignation));
         self.end(if self.is_under_way() { loss } else { Ending::CalledOff }, now);
         self.ping(!side);
+    }
+
+    /// Ends the game with no result, at someone's request.
+    pub fn close(&mut self, by: UserId, now: Timestamp) {
+        let side = self.heading.side_of(by);
+        self.end(Ending::Closed, now);
+        self.report(Event::ClosedBy(side));
+        self.ping(side.map_or(self.turn(), |side| !side));
     }
 
     pub fn deadline(&self) -> Option<Timestamp> {
@@ -255,7 +264,7 @@ impl Contest {
         }
     }
 
-    /// Notes a hint or a takeback against the bot.
+    /// Notes a hint, a takeback or a pause against the bot.
     pub fn accept_help(&mut self) {
         if self.heading.bot().is_some() && self.state.stakes == Stakes::Full {
             self.state.stakes = Stakes::Helped;

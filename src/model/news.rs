@@ -35,6 +35,8 @@ pub enum Event {
     Resumed(Side),
     Reminder,
     DeadlineNear,
+    /// By a player, or by someone else.
+    ClosedBy(Option<Side>),
 }
 
 impl News {

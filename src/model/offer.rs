@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Ending, Event};
-use crate::rules::{BySide, Draw, Outcome, Side};
+use crate::rules::{BySide, Draw, Duty, Outcome, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Proposal {
@@ -62,6 +62,7 @@ impl Contest {
             Proposal::Takeback => self.take_back(offer.by, now),
             Proposal::Pause => self.state.clock.iter_mut().for_each(|clock| clock.pause(turn, now)),
         }
+        self.accept_help();
         self.report(Event::Accepted(offer));
         self.ping(offer.by);
     }
@@ -69,18 +70,26 @@ impl Contest {
     pub fn decline(&mut self, offer: Offer) {
         self.state.offer = None;
         self.report(Event::Declined(offer));
+        self.ping(offer.by);
     }
 
     fn take_back(&mut self, asker: Side, now: Timestamp) {
-        let Some(length) = self.last_decision(asker) else { return };
+        let Some(decision) = self.last_decision(asker) else { return };
+        // A set-up is one decision, however many pieces it places.
+        let is_own_set_up =
+            |position: &&Position| position.turn() == asker && position.duty() == Duty::SetUp;
+        let placings = self.game.positions()[self.state.opening..=decision]
+            .iter()
+            .rev()
+            .take_while(is_own_set_up);
+        let length = decision + 1 - placings.count().max(1);
         let turn = self.turn();
-        if let Some(clock) = self.state.clock.as_mut().filter(|clock| !clock.is_paused()) {
+        if let Some(clock) = &mut self.state.clock {
             clock.hand_over(turn, now);
         }
         self.game.truncate(length);
         self.position_changed(now);
         self.state.plans = BySide::default();
-        self.accept_help();
         self.news().since = self.news().since.min(length);
     }
 }

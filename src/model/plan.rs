@@ -72,6 +72,14 @@ impl Plan {
         &self.0
     }
 
+    /// Someone who plays the first step by hand means the plan to go on from the second.
+    pub(super) fn skip_if_played(&mut self, actions: &[Action]) {
+        let played = actions.last().and_then(|action| action.origin().zip(action.destination()));
+        if played.is_some() && self.0.first().copied() == played {
+            self.0.remove(0);
+        }
+    }
+
     /// Takes the next step off the plan, or says why it should not be played unseen.
     pub fn take_step(&mut self, game: &Game) -> Option<Result<Action, Stop>> {
         (!self.0.is_empty()).then(|| safe_step(game, self.0.remove(0)))

@@ -80,7 +80,10 @@ impl Zone {
     pub fn search(text: &str) -> impl Iterator<Item = Self> + use<> {
         let wanted = Self::key(text);
         let names = jiff::tz::db().available().map(|name| name.to_string());
-        names.filter(move |name| name.to_lowercase().contains(&wanted)).map(Self)
+        // Etc/GMT+2 is two hours behind, the opposite of what anyone means by it.
+        names
+            .filter(move |name| !name.starts_with("Etc/") && name.to_lowercase().contains(&wanted))
+            .map(Self)
     }
 
     fn key(text: &str) -> String {
@@ -108,7 +111,7 @@ impl FromStr for Zone {
         let key = Self::key(text);
         let is_named = |zone: &Self| {
             let name = zone.0.to_lowercase();
-            name == key || name.rsplit('/').next() == Some(&key) && !name.starts_with("etc/")
+            name == key || name.rsplit('/').next() == Some(&key)
         };
         Self::search(text)
             .filter(is_named)

@@ -1,5 +1,6 @@
 //! A person's record and rating on one server.
 
+use jiff::SignedDuration;
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
@@ -12,6 +13,9 @@ use crate::{
 };
 
 pub type Rating = Glicko2Rating;
+
+/// On a shorter clock the bot has to think less than its level allows.
+const TIME_FOR_ANY_LEVEL: SignedDuration = SignedDuration::from_mins(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
@@ -109,6 +113,11 @@ impl Contest {
     /// The level that was beaten, if a person beat the bot unaided.
     pub fn level_beaten(&self) -> Option<Level> {
         let loser = !self.counted_outcome()?.winner()?;
-        self.player(loser).level().filter(|_| self.state.stakes == Stakes::Full)
+        let had_time = self
+            .state
+            .clock
+            .as_ref()
+            .is_none_or(|clock| clock.control.allowance() >= TIME_FOR_ANY_LEVEL);
+        self.player(loser).level().filter(|_| had_time && self.state.stakes == Stakes::Full)
     }
 }

@@ -24,10 +24,12 @@ impl Store {
         self.one_game(select_contest!("WHERE channel = $1 AND ended_at IS NULL"), channel.0).await
     }
 
-    /// The channel's live game, or else the latest that can be seen there.
+    /// The channel's live game, or else its latest; or its threads' latest, if it has had none lately.
     pub async fn current_game(&self, channel: ChannelId) -> Result<Option<Contest>> {
         const LATEST: &str = select_contest!(
-            "WHERE id = (SELECT game FROM listings WHERE player = 0 AND channel = $1 ORDER BY game DESC LIMIT 1)"
+            "WHERE id = (SELECT id FROM games JOIN (SELECT game FROM listings WHERE player = 0 AND channel = $1
+                                                    ORDER BY game DESC LIMIT 20) AS recent ON game = id
+                         ORDER BY channel = $1 DESC, id DESC LIMIT 1)"
         );
         match self.live_game(channel).await? {
             Some(live) => Ok(Some(live)),

@@ -6,7 +6,9 @@ use agon::{
     store::Cursor,
 };
 
-pub const RELEASED: [&str; 33] = [
+pub const RELEASED: [&str; 35] = [
+    r#"{"reconsider":[7,3]}"#,
+    r#"{"view":7}"#,
     r#"{"accept":1234567890123456789}"#,
     r#"{"accept_in_thread":1234567890123456789}"#,
     r#"{"decline":1234567890123456789}"#,

@@ -1,10 +1,11 @@
 //! Inviting someone to play, and answering.
 
+use super::starting::Origin;
 use crate::{
     club::{
         failure::{Result, refusal},
         limits::Allowance,
-        talk::{Button, ChallengeOptions, Control, Message, Nonce, Reply, Room},
+        talk::{Button, ChallengeOptions, Control, Message, Nonce, Room},
         visit::Visit,
     },
     model::{Challenge, ChallengeId, Ending, GameId, Person, Terms},
@@ -29,7 +30,7 @@ impl Visit<'_> {
         let id = ChallengeId::rematch_of(game);
         match self.club.store.challenge(id, self.now()).await? {
             Some(asked) if asked.challenger.id != self.request.who.id => {
-                return self.start_if_free(asked, None).await;
+                return self.start_if_free(asked, Origin::Request).await;
             }
             Some(asked) if !asked.terms.in_thread => {
                 return Err(refusal("You have already asked for a rematch."));
@@ -53,6 +54,7 @@ impl Visit<'_> {
         if record.heading.ending != Some(Ending::Unfinished) {
             return Err(refusal("Only an unfinished record can be played on."));
         }
+        self.refuse_copy_of_live_game(&record).await?;
         let terms = Terms {
             rules: record.heading.rules,
             side: Some(record.turn()),
@@ -84,7 +86,7 @@ impl Visit<'_> {
         let mut challenge = Challenge { id, place, challenger, invitee, terms, expires_at };
         let live =
             self.club.store.live_game(place.channel).await?.filter(|_| !challenge.terms.in_thread);
-        let Some(live) = live else { return self.issue(challenge, None).await };
+        let Some(live) = live else { return self.issue(challenge, Origin::Request).await };
         let busy = Message::from(self.words().channel_is_busy(&live.heading, request.room));
         if request.room != Room::Open {
             return Err(refusal(busy));
@@ -105,22 +107,19 @@ impl Visit<'_> {
         }
         self.club.store.drop_challenge(id).await?;
         let challenge = Challenge { id: ChallengeId::issued_by(self.request.id), ..held };
-        self.issue(challenge, Some(Reply::Update("The game will have a thread of its own.".into())))
-            .await
+        self.issue(challenge, Origin::ThreadOffer).await
     }
 
-    async fn issue(&self, challenge: Challenge, first: Option<Reply>) -> Result {
+    async fn issue(&self, challenge: Challenge, origin: Origin) -> Result {
         if challenge.terms.level.is_some() {
-            return self.start_against_bot(challenge, first).await;
+            return self.start(&challenge, origin).await;
         }
         self.club.store.save_challenge(&challenge).await?;
         let mut message = self.words().invitation(&challenge);
         if message.ping.is_some_and(|invitee| self.spend(Allowance::Pings(invitee)).is_err()) {
             message = self.words().without_ping(message);
         }
-        if let Some(reply) = first {
-            self.reply(reply).await;
-        }
+        self.close_thread_offer(origin).await;
         if let Err(cause) =
             self.responder().announce(message, Nonce::answering(self.request.id)).await
         {
@@ -129,7 +128,7 @@ impl Visit<'_> {
         Ok(())
     }
 
-    pub(super) async fn accept(&self, id: ChallengeId, in_thread: bool) -> Result {
+    pub(super) async fn accept(&self, id: ChallengeId, origin: Origin) -> Result {
         let mut challenge = self.open_challenge(id).await?;
         let who = self.request.who.id;
         match &challenge.invitee {
@@ -141,19 +140,15 @@ impl Visit<'_> {
             }
             _ => {}
         }
-        challenge.terms.in_thread |= in_thread;
-        self.start_if_free(challenge, Some(Reply::Update)).await
+        challenge.terms.in_thread |= origin == Origin::ThreadOffer;
+        self.start_if_free(challenge, origin).await
     }
 
     /// Starts the game with the asker as the opponent, or offers a thread if the channel is taken.
-    async fn start_if_free(
-        &self,
-        challenge: Challenge,
-        note_as: Option<fn(Message) -> Reply>,
-    ) -> Result {
+    async fn start_if_free(&self, challenge: Challenge, origin: Origin) -> Result {
         let live = self.club.store.live_game(self.request.place.channel).await?;
         let Some(live) = live.filter(|_| !challenge.terms.in_thread) else {
-            return self.start_between_people(challenge, note_as).await;
+            return self.start(&challenge, origin).await;
         };
         let in_thread =
             Button::new("Accept in a new thread", Control::AcceptInThread(challenge.id)).primary();
@@ -170,7 +165,7 @@ impl Visit<'_> {
             Some(invitee) => return Err(refusal(self.words().meant_for(invitee))),
             None => {
                 return Err(refusal(
-                    "This challenge is open to anyone, so there is no need to decline it.",
+                    "Only the challenger can withdraw this. If you don't want to play, just leave it.",
                 ));
             }
         }

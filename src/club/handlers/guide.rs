@@ -7,16 +7,18 @@ use crate::{
 
 impl Visit<'_> {
     pub(super) async fn help(&self) -> Result {
-        self.whisper(self.words().help(&self.request.place)).await
+        // Help should come even when the store is down.
+        let rules = self.channel_rules().await.unwrap_or_default();
+        self.whisper(self.words().help(&self.request.place, rules)).await
     }
 
     pub(super) async fn rules_here(&self) -> Result {
+        self.whisper(self.rules_page(self.channel_rules().await?).await?).await
+    }
+
+    async fn channel_rules(&self) -> Result<Rules> {
         let current = self.club.store.current_game(self.request.place.channel).await?;
-        self.whisper(
-            self.rules_page(current.map(|contest| contest.heading.rules).unwrap_or_default())
-                .await?,
-        )
-        .await
+        Ok(current.map(|contest| contest.heading.rules).unwrap_or_default())
     }
 
     pub(super) async fn other_rules(&self, rules: Rules) -> Result {
@@ -24,6 +26,6 @@ impl Visit<'_> {
     }
 
     async fn rules_page(&self, rules: Rules) -> Result<Message> {
-        Ok(self.words().rules(rules, self.club.store.look(&self.request.place).await?.theme))
+        Ok(self.words().rules(rules, self.theme().await?))
     }
 }

@@ -33,7 +33,7 @@ impl Visit<'_> {
     }
 
     pub(super) async fn viewer(&self, contest: &Contest, ply: usize) -> Result<Message> {
-        let theme = self.club.store.look(&self.request.place).await?.theme;
+        let theme = self.theme().await?;
         // A takeback can have shortened the game since the control was made.
         Ok(self.words().viewer(
             contest,
@@ -48,7 +48,7 @@ impl Visit<'_> {
         if !contest.heading.is_public_in(self.request.place.channel) {
             return Err(refusal("That game was played elsewhere, so it stays private here."));
         }
-        let theme = self.club.store.look(&self.request.place).await?.theme;
+        let theme = self.theme().await?;
         self.answer(Reply::Public(self.words().exhibit(&contest, ply.min(contest.length()), theme)))
             .await
     }

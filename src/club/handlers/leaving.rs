@@ -6,7 +6,7 @@ use crate::{
         talk::{Authority, Button, Control, Message, Reply},
         visit::Visit,
     },
-    model::{Contest, Ending, GameId},
+    model::{Contest, GameId, UserId},
     rules::Side,
 };
 
@@ -19,7 +19,7 @@ impl Visit<'_> {
         } else {
             (
                 format!(
-                    "Both sides have not moved yet, so resigning calls game {game} off, with no result."
+                    "Until you have both moved, resigning calls game {game} off, with no result."
                 ),
                 Control::CallOff(game),
             )
@@ -53,13 +53,16 @@ impl Visit<'_> {
     pub(super) async fn close_game(&self) -> Result {
         let mut contest = self.live_game(None).await?;
         let deserted_at = contest.active_at + Contest::DESERTED_AFTER.0;
-        let is_waiting = contest.heading.side_of(self.request.who.id) == Some(!contest.turn());
+        // The bot never asks to close, so anyone may do it on its behalf.
+        let is_waiting = [self.request.who.id, UserId::BOT]
+            .map(Some)
+            .contains(&contest.player(!contest.turn()).id());
         if !(self.request.authority == Authority::Manager
             || is_waiting && deserted_at <= self.now())
         {
             return Err(refusal(self.words().cannot_close(is_waiting.then_some(deserted_at))));
         }
-        contest.end(Ending::Closed, self.now());
+        contest.close(self.request.who.id, self.now());
         self.publish(contest, None).await
     }
 
@@ -82,7 +85,7 @@ impl Visit<'_> {
             else {
                 continue;
             };
-            contest.end(Ending::Closed, self.now());
+            contest.close(person, self.now());
             club.commit(&mut contest).await?;
             club.announce(contest, None).await;
         }

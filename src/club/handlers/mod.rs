@@ -18,13 +18,14 @@ mod suggestions;
 
 use futures::{FutureExt, future::BoxFuture};
 
+use self::starting::Origin;
 use super::{
     failure::Result,
     limits::Allowance,
     talk::{Command, Control, Setting},
     visit::Visit,
 };
-use crate::model::Proposal;
+use crate::{model::Proposal, rules::Game};
 
 /// What a command must have before it runs.
 pub(super) struct Needs {
@@ -53,7 +54,13 @@ impl Command {
                 (false, None)
             }
             Self::Press(
-                C::Open(_) | C::Step(..) | C::List(..) | C::Rules(_) | C::Forget | C::Cancel,
+                C::Open(_)
+                | C::View(_)
+                | C::Step(..)
+                | C::List(..)
+                | C::Rules(_)
+                | C::Forget
+                | C::Cancel,
             ) => (false, None),
             _ => (true, None),
         };
@@ -90,8 +97,9 @@ impl Visit<'_> {
 
     fn press<'a>(&'a self, control: &'a Control) -> BoxFuture<'a, Result> {
         match *control {
-            Control::Accept(challenge) | Control::AcceptInThread(challenge) => {
-                self.accept(challenge, matches!(control, Control::AcceptInThread(_))).boxed()
+            Control::Accept(challenge) => self.accept(challenge, Origin::Invitation).boxed(),
+            Control::AcceptInThread(challenge) => {
+                self.accept(challenge, Origin::ThreadOffer).boxed()
             }
             Control::Decline(challenge) => self.decline(challenge).boxed(),
             Control::Issue(challenge) => self.issue_held(challenge).boxed(),
@@ -102,6 +110,7 @@ impl Visit<'_> {
             Control::Play(game, stamp, ref actions) => {
                 self.play_chosen(game, stamp, actions).boxed()
             }
+            Control::Reconsider(game, stamp) => self.reconsider(game, stamp).boxed(),
             Control::SetUpForMe(game, stamp) => self.set_up_for_me(game, stamp).boxed(),
             Control::Hint(game) => self.hint(Some(game)).boxed(),
             Control::StartPlan(game, stamp) => self.start_plan(game, stamp).boxed(),
@@ -114,6 +123,7 @@ impl Visit<'_> {
             Control::Resign(game) => self.resign(game).boxed(),
             Control::CallOff(game) => self.call_off(game).boxed(),
             Control::Open(game) => self.history(Some(game), None).boxed(),
+            Control::View(game) => self.step(game, Game::MAX_ACTIONS).boxed(),
             Control::Step(game, ply) => self.step(game, ply).boxed(),
             Control::Share(game, ply) => self.share(game, ply).boxed(),
             Control::List(player, cursor) => self.turn_page(player, cursor).boxed(),

@@ -23,8 +23,8 @@ pub(super) fn read_turn(
     side: Side,
     typed: &Result<Typed, NotAMove>,
 ) -> Result<Turn> {
-    require_turn(words, contest, side)?;
     let typed = typed.as_ref().map_err(|cause| refusal(words.not_a_move(contest, cause)))?;
+    require_turn(words, contest, side)?;
     match typed.read(contest.game.position(), Manner::Asking) {
         Ok(Reading::Play(actions)) => Ok(Turn::Clear(actions)),
         Ok(Reading::Ask { before, question }) => {
@@ -69,6 +69,11 @@ impl Visit<'_> {
         self.play_tapped(self.own_turn(game, stamp).await?, actions).await
     }
 
+    pub(super) async fn reconsider(&self, game: GameId, stamp: Stamp) -> Result {
+        self.own_turn(game, stamp).await?;
+        self.rewrite("Nothing was played: it is still your move.").await
+    }
+
     pub(super) async fn set_up_for_me(&self, game: GameId, stamp: Stamp) -> Result {
         let contest = self.own_turn(game, stamp).await?;
         let placings = spread_round_the_edge(*contest.game.position());
@@ -98,7 +103,7 @@ impl Visit<'_> {
             contest.news();
             return self.publish(contest, None).await;
         }
-        let theme = self.club.store.look(&self.request.place).await?.theme;
+        let theme = self.theme().await?;
         self.answer(Reply::Public(self.words().exhibit(&contest, contest.length(), theme))).await
     }
 }

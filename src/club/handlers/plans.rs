@@ -36,9 +36,9 @@ impl Visit<'_> {
 
     /// Plays a plan's first step without waiting for the opponent's next move.
     pub(super) async fn start_plan(&self, game: GameId, stamp: Stamp) -> Result {
-        let mut contest = self.own_turn(game, stamp).await?;
+        let contest = self.own_turn(game, stamp).await?;
         let side = contest.turn();
-        match contest.state.plans[side].take_step(&contest.game) {
+        match contest.state.plans[side].clone().take_step(&contest.game) {
             Some(Ok(step)) => self.play_tapped(contest, &[step]).await,
             Some(Err(why)) => Err(refusal(self.words().plan_cannot_start(&contest, why))),
             None => Err(refusal("You have no plan in this game.")),

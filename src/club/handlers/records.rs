@@ -10,6 +10,9 @@ use crate::{
     rules::{BadRecord, Record},
 };
 
+/// Two games that agree for fewer actions than this may do so by chance.
+const TELLING_LENGTH: usize = 6;
+
 impl Visit<'_> {
     pub(super) async fn export(&self, game: Option<GameId>) -> Result {
         let contest = self.visible_game(game).await?;
@@ -22,7 +25,7 @@ impl Visit<'_> {
 
     pub(super) async fn replay(&self, game: Option<GameId>) -> Result {
         let contest = self.visible_game(game).await?;
-        let theme = self.club.store.look(&self.request.place).await?.theme;
+        let theme = self.theme().await?;
         self.send_file(
             &contest,
             Attachment::Replay { stem: stem(&contest), record: contest.record(), theme },
@@ -48,7 +51,28 @@ impl Visit<'_> {
         let mut contest =
             Contest::import(self.request.place, self.request.who.id, record, self.now());
         self.club.store.create(&mut contest, None).await?;
-        self.whisper(self.viewer(&contest, contest.length()).await?).await
+        let mut viewer = self.viewer(&contest, contest.length()).await?;
+        viewer.text.insert_str(0, "Imported, as a game of this channel.\n");
+        self.whisper(viewer).await
+    }
+
+    /// Keeps the engine away from a live game that has been exported and brought back in.
+    pub(super) async fn refuse_copy_of_live_game(&self, record: &Contest) -> Result {
+        if record.heading.importer.is_none() {
+            return Ok(());
+        }
+        let is_copied = |live: &Contest| {
+            live.length() >= TELLING_LENGTH
+                && record.game.positions().contains(live.game.position())
+        };
+        match self.club.store.live_games_of(self.request.who.id).await?.into_iter().find(is_copied)
+        {
+            Some(live) => Err(refusal(format!(
+                "That record holds the position of game {}, which you are still playing.",
+                live.id()
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

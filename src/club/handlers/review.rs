@@ -33,7 +33,8 @@ impl Visit<'_> {
                 contest.id()
             )));
         }
-        let theme = self.club.store.look(&self.request.place).await?.theme;
+        self.refuse_copy_of_live_game(&contest).await?;
+        let theme = self.theme().await?;
         let verdict = |assessments: &[Assessment]| {
             self.words().review(&contest, &Review::new(&contest.game, assessments), theme)
         };

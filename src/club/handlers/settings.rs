@@ -7,9 +7,14 @@ use crate::{
         visit::Visit,
     },
     model::Look,
+    render::Theme,
 };
 
 impl Visit<'_> {
+    pub(super) async fn theme(&self) -> Result<Theme> {
+        Ok(self.club.store.look(&self.request.place).await?.theme)
+    }
+
     pub(super) async fn settings(&self, changes: Vec<Setting>) -> Result {
         self.whisper(self.apply(changes).await?).await
     }

@@ -6,44 +6,56 @@ use tracing::info;
 use crate::{
     club::{
         failure::{Result, refusal},
-        talk::{Message, Reply, Undelivered},
+        talk::{Reply, Undelivered},
         visit::Visit,
     },
-    model::{Challenge, ChallengeId, Contest, Place, Player},
+    model::{Challenge, Contest, Place, Player},
     rules::{BySide, Side},
 };
 
+/// What the asker pressed or typed, which decides what is left to tidy up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// A command, or a button that stays as it is.
+    Request,
+    /// The public invitation.
+    Invitation,
+    /// The private offer of a thread, in a busy channel.
+    ThreadOffer,
+}
+
 impl Visit<'_> {
-    pub(super) async fn start_against_bot(
-        &self,
-        challenge: Challenge,
-        first: Option<Reply>,
-    ) -> Result {
-        let bot = Player::Bot(challenge.terms.level.unwrap_or_default());
-        let contest = self.create(&challenge, bot, None).await?;
-        match first {
-            Some(Reply::Update(_)) => self.open_game(contest, Some(Reply::Update)).await,
-            _ => self.open_game(contest, None).await,
+    /// Starts the game against the bot if the challenge has a level, and else against the asker.
+    pub(super) async fn start(&self, challenge: &Challenge, origin: Origin) -> Result {
+        let contest = self.create(challenge).await?;
+        let here = self.request.place.channel;
+        let note = self.words().game_is_on(&contest.heading, here).into();
+        self.close_thread_offer(origin).await;
+        match (origin, contest.heading.place.channel == here) {
+            (Origin::Invitation, _) => self.reply(Reply::Update(note)).await,
+            (_, false) => self.reply(Reply::Public(note)).await,
+            (_, true) => {}
+        }
+        if contest.heading.place.channel == here {
+            self.club.announce(contest, Some(self.responder())).await;
+        } else {
+            // The thread is a channel of its own, with its own order of events to keep.
+            self.club.scheduler.wake_by(self.now());
+        }
+        Ok(())
+    }
+
+    pub(super) async fn close_thread_offer(&self, origin: Origin) {
+        if origin == Origin::ThreadOffer {
+            self.reply(Reply::Update("The game will have a thread of its own.".into())).await;
         }
     }
 
-    pub(super) async fn start_between_people(
-        &self,
-        challenge: Challenge,
-        note_as: Option<fn(Message) -> Reply>,
-    ) -> Result {
-        let contest = self
-            .create(&challenge, Player::Person(self.request.who.clone()), Some(challenge.id))
-            .await?;
-        self.open_game(contest, note_as).await
-    }
-
-    async fn create(
-        &self,
-        challenge: &Challenge,
-        opponent: Player,
-        answers: Option<ChallengeId>,
-    ) -> Result<Contest> {
+    async fn create(&self, challenge: &Challenge) -> Result<Contest> {
+        let (opponent, answers) = match challenge.terms.level {
+            Some(level) => (Player::Bot(level), None),
+            None => (Player::Person(self.request.who.clone()), Some(challenge.id)),
+        };
         let by_lot = || if self.club.dice.lock().random() { Side::White } else { Side::Black };
         let players = BySide::new(Player::Person(challenge.challenger.clone()), opponent);
         let players = match challenge.terms.side.unwrap_or_else(by_lot) {
@@ -78,24 +90,5 @@ impl Visit<'_> {
             )),
             Err(_) => Err(refusal("I could not start a thread just now. Please try again.")),
         }
-    }
-
-    /// Shows the first board, after a note of where it is if the request needs one.
-    async fn open_game(&self, contest: Contest, note_as: Option<fn(Message) -> Reply>) -> Result {
-        let channel = contest.heading.place.channel;
-        let is_here = channel == self.request.place.channel;
-        if let Some(reply) = note_as.or((!is_here).then_some(Reply::Public)) {
-            self.reply(reply(
-                self.words().game_is_on(&contest.heading, self.request.place.channel).into(),
-            ))
-            .await;
-        }
-        if is_here {
-            self.club.announce(contest, Some(self.responder())).await;
-        } else {
-            // The thread is a channel of its own, with its own order of events to keep.
-            self.club.scheduler.wake_by(self.now());
-        }
-        Ok(())
     }
 }

@@ -25,7 +25,7 @@ impl Visit<'_> {
             return Err(refusal("Records are kept for each server: ask in one that you share."));
         }
         let profile = self.club.store.profile(place.guild, person.id, asker.id).await?;
-        let theme = self.club.store.look(place).await?.theme;
+        let theme = self.theme().await?;
         self.answer(Reply::Public(self.words().stats(person, profile.as_ref(), theme))).await
     }
 

@@ -32,6 +32,8 @@ pub enum Control {
     Try(GameId, Stamp, Action),
     /// Plays actions about which every question has been answered.
     Play(GameId, Stamp, Vec<Action>),
+    /// Backs out of a question about a move, which the whole channel may be able to see.
+    Reconsider(GameId, Stamp),
     SetUpForMe(GameId, Stamp),
     Hint(GameId),
     StartPlan(GameId, Stamp),
@@ -47,6 +49,8 @@ pub enum Control {
 
     /// Opens a game at its last position, in a message of its own.
     Open(GameId),
+    /// The same, in place of a list.
+    View(GameId),
     /// Shows a game after so many actions.
     Step(GameId, usize),
     Share(GameId, usize),
@@ -60,7 +64,7 @@ pub enum Control {
     SetTheme(Theme),
     SetOldBoards(OldBoards),
     Forget,
-    /// Backs out of a question.
+    /// Backs out of a private question.
     Cancel,
 }
 

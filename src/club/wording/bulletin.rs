@@ -22,7 +22,7 @@ impl Words<'_> {
     pub fn bulletin(&self, contest: &Contest, news: &News) -> Message {
         let (opening, later): (Vec<Event>, _) =
             news.events.iter().partition(|&&event| event == Event::Started);
-        let told = |event| self.event(contest, event);
+        let told = |event| self.event(contest, event, news.ping);
         let mut lines = opening.into_iter().filter_map(told).collect_vec();
         lines.extend(self.new_moves(contest, news));
         lines.extend(later.into_iter().filter_map(told));
@@ -35,7 +35,7 @@ impl Words<'_> {
             .map(|person| self.markup.mention(person))
             .filter(|mention| !text.contains(mention))
         {
-            text = format!("{text}\n{mention}");
+            text = format!("{mention} {text}");
         }
         text.extend(self.how_to_move(contest).map(|tip| format!("\n{tip}")));
 
@@ -84,8 +84,10 @@ impl Words<'_> {
         Some(format!("{name} {deed}{}.", hits.unwrap_or_default()))
     }
 
-    fn event(&self, contest: &Contest, event: Event) -> Option<String> {
-        let name = |side| self.name(contest.player(side));
+    fn event(&self, contest: &Contest, event: Event, ping: Option<Side>) -> Option<String> {
+        // Whoever is to move is mentioned where that is said.
+        let ping = ping.filter(|&side| side != contest.turn() || !contest.heading.is_live());
+        let name = |side| self.addressed(contest.player(side), ping == Some(side));
         let asked = |offer: Offer| match offer.proposal {
             Proposal::Draw => "the draw",
             Proposal::Takeback => "the takeback",
@@ -123,6 +125,14 @@ impl Words<'_> {
                 self.when(contest.active_at)
             ),
             Event::DeadlineNear => "Time is running short.".into(),
+            Event::ClosedBy(Some(side)) => {
+                format!("{} closed the game against {}.", name(side), name(!side))
+            }
+            Event::ClosedBy(None) => format!(
+                "Someone else closed the game between {} and {}.",
+                name(Side::White),
+                name(Side::Black)
+            ),
         })
     }
 
@@ -130,7 +140,7 @@ impl Words<'_> {
         let offer = contest.state.offer.filter(|_| contest.bot_asked_for_draw().is_none())?;
         let wish = match offer.proposal {
             Proposal::Draw => "offers a draw",
-            Proposal::Takeback => "asks to take back their last move",
+            Proposal::Takeback => "asks to take back their last move, and anything played since",
             Proposal::Pause => "asks to pause the clock",
         };
         let (asker, asked) = (self.name(contest.player(offer.by)), contest.player(!offer.by));
@@ -151,11 +161,11 @@ impl Words<'_> {
     }
 
     /// The result, or whose turn it is and what they must do.
-    pub(super) fn status(&self, contest: &Contest, ping: Option<Side>) -> String {
+    fn status(&self, contest: &Contest, ping: Option<Side>) -> String {
         let addressed = |side| self.addressed(contest.player(side), ping == Some(side));
         let side = contest.turn();
         match contest.heading.ending {
-            Some(ending) => describe::ending(ending, |side| self.name(contest.player(side))),
+            Some(ending) => describe::ending(ending, addressed),
             None if contest.heading.bot() == Some(side) => {
                 format!("{} is thinking.", addressed(side))
             }
@@ -171,7 +181,7 @@ impl Words<'_> {
         let clock = contest.state.clock.as_ref().filter(|_| contest.heading.is_live())?;
         let turn = contest.turn();
         let state = clock.deadline(turn).map_or_else(
-            || "The clock is paused until someone moves or resumes it".into(),
+            || "The clock is paused until one of you resumes it".into(),
             |deadline| format!("{turn}'s time runs out {}", self.when(deadline)),
         );
         let left =

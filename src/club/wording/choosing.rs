@@ -63,7 +63,7 @@ impl Words<'_> {
                 );
                 let buttons = [
                     Button::new("Play it and lose", play(action)).danger(),
-                    Button::new("Cancel", Control::Cancel),
+                    Button::new("Cancel", Control::Reconsider(contest.id(), contest.state.stamp)),
                 ];
                 Message::from(text).with_buttons(buttons)
             }
@@ -93,7 +93,8 @@ impl Words<'_> {
     pub fn hint(&self, contest: &Contest, advice: &Advice) -> Message {
         let Advice { action, reason } = advice;
         let play = Control::Play(contest.id(), contest.state.stamp, vec![*action]);
-        Message::from(format!("Try {}: {reason}.", self.notation(&[*action])))
+        let price = self.markup.aside("A win with hints counts, but not as a level beaten.");
+        Message::from(format!("Try {}: {reason}.\n{price}", self.notation(&[*action])))
             .with_board(boards::with_advice(boards::scene(contest), *action))
             .with_buttons([Button::new("Play it", play).primary()])
     }
@@ -101,7 +102,10 @@ impl Words<'_> {
     pub fn plan(&self, contest: &Contest, side: Side) -> Message {
         let steps = contest.state.plans[side].steps();
         if steps.is_empty() {
-            let example = self.markup.code("/plan moves:f1 f2, f2 f3");
+            let example = self.markup.code(match side {
+                Side::White => "/plan moves:f1 f2, f2 f3",
+                Side::Black => "/plan moves:f11 f10, f10 f9",
+            });
             return format!("You have no plan. Queue steps with, say, {example}, and I play one after each of your opponent's moves.").into();
         }
         let queue =

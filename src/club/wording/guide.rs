@@ -14,11 +14,11 @@ use crate::{
 const GOAL: &str = "Get your queen onto the throne, in the centre, with your six guards on the ring round her. White moves first.";
 
 const CLASSIC: [&str; 6] = [
-    "A turn is one step to a touching vacant cell, on the same ring or the next ring in. Never outward.",
+    "The shaded bands round the throne are rings. A turn is one step to a touching vacant cell, on the same ring or the next ring in. Never outward.",
     "Only a queen may stand on the throne.",
     "You may not land between two enemies in a straight line.",
     "Land so that an enemy is in a straight line between two of your pieces, and it is ousted. One move can oust several.*",
-    "An ousted piece stays put, marked, until its owner spends a turn replacing it: a queen on any vacant cell, \
+    "An ousted piece stays put, marked and still counting in lines,* until its owner spends a turn replacing it: a queen on any vacant cell, \
      a guard on a vacant edge cell. The queen goes first,* and a replacement can oust in turn.*",
     "If your six guards ring an empty throne, you lose.",
 ];
@@ -39,7 +39,7 @@ const TRAP: (&str, &str) = ("6/2g2G1/1G6/6g2/2G4g2/2Gg4q2/4G3g1/1Q7/3g2G1/7/6 w 
 const WIN: (&str, &str) = ("6/3g3/1g6/6g2/4GG4/3G1QG1q2/4GG4/2g6/5g2/2g4/6 w -", "f4-f5");
 
 impl Words<'_> {
-    pub fn help(&self, place: &Place) -> Message {
+    pub fn help(&self, place: &Place, rules: Rules) -> Message {
         let section = |title: &str, body: &str| format!("{} {body}", self.markup.bold(title));
         let typed = self.markup.typed("f1 f2", place);
         let lines = [
@@ -51,7 +51,7 @@ impl Words<'_> {
             section(
                 "Move.",
                 &format!(
-                    "Type the cell to leave and the cell to go to, as in {typed}. Or use /move, or the buttons under the board."
+                    "Every cell's name is on the board. Type the cell to leave and the cell to go to, as in {typed}. Or use /move, or the buttons under the board."
                 ),
             ),
             section(
@@ -69,7 +69,7 @@ impl Words<'_> {
         ];
         Message::from(lines.join("\n")).with_buttons([Button::new(
             "Read the rules",
-            Control::Rules(Rules::Classic),
+            Control::Rules(rules),
         )
         .primary()])
     }

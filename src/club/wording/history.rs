@@ -32,7 +32,7 @@ impl Words<'_> {
         let others = [
             is_public.then(|| Button::new("Show the channel", Control::Share(game, ply))),
             Some(Button::new("Earlier games", Control::List(None, Cursor::Newest))),
-            (contest.heading.ending == Some(Ending::Unfinished))
+            (contest.heading.ending == Some(Ending::Unfinished) && ply == last)
                 .then(|| Button::new("Challenge from here", Control::PlayOn(game)).primary()),
         ];
         let text = format!("{}\n{}", self.caption(contest, ply), self.moves_round(contest, ply));
@@ -112,7 +112,7 @@ impl Words<'_> {
         );
         let open = |game: &Heading| Choice {
             detail: Some(describe::short_result(game)),
-            ..Choice::new(describe::pairing(game), Control::Step(game.id, usize::from(u16::MAX)))
+            ..Choice::new(describe::pairing(game), Control::View(game.id))
         };
         let turn = |label: &str, cursor: Option<Cursor>| {
             cursor.map(|cursor| Button::new(label, Control::List(shelf.player, cursor)))

@@ -34,7 +34,10 @@ impl Words<'_> {
         );
         let buttons = [
             Button::new("Accept", Control::Accept(*id)).primary(),
-            Button::new("Decline", Control::Decline(*id)),
+            Button::new(
+                if invitee.is_some() { "Decline" } else { "Withdraw" },
+                Control::Decline(*id),
+            ),
         ];
         Message { ping: invitee.as_ref().map(|person| person.id), ..text.into() }
             .with_buttons(buttons)

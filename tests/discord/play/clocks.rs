@@ -27,7 +27,7 @@ async fn each_move_gets_its_own_allowance_and_running_out_loses_unprompted() {
     assert!(table.contest().await.heading.is_live());
     table.wait("1s").await;
     let verdict = table.newest().await;
-    assert_says(&verdict, "**Bob** wins: **Ann** ran out of time");
+    assert_says(&verdict, &format!("**Bob** wins: <@{}> ran out of time", table.ann));
     assert_eq!(verdict.pings, [table.ann]);
     assert_says(&table.slash(table.bob, "stats", &[]).await, "1 win");
 }
@@ -107,4 +107,19 @@ async fn a_flag_before_both_have_moved_is_not_rated() {
     table.wait("1m").await;
     assert_says(&table.newest().await, "ran out of time");
     assert_says(&table.slash(table.ann, "leaderboard", &[]).await, "Nobody here has a rating");
+}
+
+#[tokio::test]
+async fn a_pause_outlasts_moves_and_takebacks() {
+    let table = Table::new().await;
+    table.begin(&[("clock", "3d".into())]).await;
+    let board = table.play("f1-f2").await;
+    table.wait("2d").await;
+    let request = table.click(table.ann, &board, "Pause").await;
+    table.click(table.bob, &request, "Accept").await;
+    let request = table.slash(table.ann, "undo", &[]).await;
+    table.click(table.bob, &request, "Accept").await;
+    let board = table.play("a5-b5").await;
+    table.wait("10d").await;
+    assert_runs_out_in(&table, &table.click(table.ann, &board, "Resume").await, "3d");
 }

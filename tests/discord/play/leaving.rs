@@ -13,7 +13,7 @@ async fn resigning_is_confirmed_first() {
     assert!(table.contest().await.heading.is_live());
 
     let last = table.resign(table.bob).await;
-    assert_says(&last, "**Ann** wins: **Bob** resigned");
+    assert_says(&last, &format!("<@{}> wins: **Bob** resigned", table.ann));
     assert_eq!(last.pings, [table.ann]);
     table.begin(&[]).await;
     assert_whispers(&table.click(table.bob, &question, "Resign").await, "Game 1 is over");
@@ -45,7 +45,8 @@ async fn the_waiting_player_may_close_after_fourteen_silent_days() {
     for not_waiting in [table.ann, table.cat] {
         assert_whispers(&table.slash(not_waiting, "close", &[]).await, "14 silent days");
     }
-    assert_says(&table.slash(table.bob, "close", &[]).await, "closed, with no result");
+    let closed = table.slash(table.bob, "close", &[]).await;
+    assert_says(&closed, &format!("**Bob** closed the game against <@{}>", table.ann));
     assert_says(&table.slash(table.bob, "leaderboard", &[]).await, "Nobody here has a rating");
 }
 
@@ -94,4 +95,13 @@ async fn forgetting_closes_live_games_and_leaves_the_opponent_an_unnamed_player(
             shown.content
         );
     }
+}
+
+#[tokio::test]
+async fn anyone_may_close_a_deserted_game_against_the_bot() {
+    let table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    assert_whispers(&table.slash(table.cat, "close", &[]).await, "You can close this one");
+    table.wait("14d").await;
+    assert_says(&table.slash(table.cat, "close", &[]).await, "closed, with no result");
 }

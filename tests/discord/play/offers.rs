@@ -67,3 +67,13 @@ async fn a_takeback_goes_through_a_replacement_and_clears_plans() {
     assert_eq!(contest.game.actions(), &game.actions()[..replacing - 1]);
     assert!(contest.state.plans[!ouster].steps().is_empty() && contest.state.offer.is_none());
 }
+
+#[tokio::test]
+async fn a_set_up_is_taken_back_whole() {
+    let table = Table::new().await;
+    let board = table.begin(&[("rules", "jaques".into())]).await;
+    table.click(table.ann, &board, "Place for me").await;
+    let request = table.slash(table.ann, "undo", &[]).await;
+    table.click(table.bob, &request, "Accept").await;
+    assert_eq!(table.moves().await, "");
+}

@@ -64,3 +64,12 @@ async fn a_plan_that_can_never_be_played_is_refused_and_keeps_the_old_one() {
     }
     assert_whispers(&table.slash(table.bob, "plan", &[]).await, "`f11-f10`");
 }
+
+#[tokio::test]
+async fn a_first_step_played_by_hand_is_not_played_again() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    table.slash(table.ann, "plan", &[("moves", "f1 f2, f2 f3".into())]).await;
+    table.play("f1-f2 f11-f10").await;
+    assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3");
+}

@@ -50,7 +50,7 @@ async fn an_unfinished_record_starts_an_unrated_game_from_its_position() {
     assert_says(&table.newest().await, "**Bob** is White and **Ann** is Black");
     assert_whispers(&table.slash(table.ann, "undo", &[]).await, "no move to take back");
     table.play("f10-f9 f3-f4").await;
-    assert_says(&table.resign(table.bob).await, "**Ann** wins");
+    assert_says(&table.resign(table.bob).await, &format!("<@{}> wins", table.ann));
     assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3 f10-f9 f3-f4");
     assert_says(&table.slash(table.ann, "leaderboard", &[]).await, "Nobody here has a rating");
 }
@@ -105,4 +105,17 @@ async fn a_review_draws_the_better_move_where_the_game_turned() {
         review.files.iter().map(|file| &file.name).collect::<Vec<_>>(),
         ["chart.png", "1-board.png"]
     );
+}
+
+#[tokio::test]
+async fn a_copy_of_a_live_game_gets_no_help_from_the_engine() {
+    let mut table = Table::new().await;
+    table.begin(&[]).await;
+    let moves = "f1-f2 f11-f10 f2-f3 f10-f9 f3-f4 f9-f8";
+    table.play(moves).await;
+    table.channel = table.discord.dm(table.ann);
+    let viewer = import(&table, moves).await;
+    assert_whispers(&table.click(table.ann, &viewer, "Challenge from here").await, "still playing");
+    import(&table, format!("{moves} 1-0")).await;
+    assert_whispers(&table.slash(table.ann, "review", &[]).await, "still playing");
 }

@@ -40,7 +40,8 @@ async fn a_busy_channel_offers_a_thread() {
     table.click(table.bob, &busy, "Accept in a new thread").await;
 
     let busy = table.slash(table.cat, "challenge", &[("level", 1.into())]).await;
-    assert_says(&table.click(table.cat, &busy, "Start in a new thread").await, "game 3 in <#");
+    table.click(table.cat, &busy, "Start in a new thread").await;
+    table.discord.post_after_where(&busy, |post| post.content.contains("game 3 in <#")).await;
     assert_whispers(
         &table.click(table.cat, &busy, "Start in a new thread").await,
         "already been answered",
@@ -78,4 +79,12 @@ async fn games_lists_those_waiting_for_you_first() {
             .starts_with(&format!("Game 2 against Ann in <#{}> · **your move**", table.channel))
     );
     assert_whispers(&list, "\nGame 1 against Ann");
+}
+
+#[tokio::test]
+async fn a_channels_own_game_is_its_default_even_after_one_in_a_thread() {
+    let table = Table::new().await;
+    table.quick_game(table.bob).await;
+    table.begin(&[("thread", true.into())]).await;
+    assert_eq!(table.slash(table.cat, "export", &[]).await.file().name, "agon-1.agon");
 }

@@ -136,6 +136,7 @@ async fn a_step_that_loses_on_the_spot_asks_first() {
 
     let question = table.slash(loser, "move", &[("move", blunder.into())]).await;
     assert_whispers(&question, "loses at once");
+    assert_whispers(&table.click(table.cat, &question, "Cancel").await, "not playing");
     assert!(table.contest().await.heading.is_live());
     table.click(loser, &question, "Play it and lose").await;
     assert_says(&table.newest().await, "ring an empty throne");
