@@ -35,7 +35,8 @@ impl Words<'_> {
             .map(|person| self.markup.mention(person))
             .filter(|mention| !text.contains(mention))
         {
-            text = format!("{mention} {text}");
+            // Only a result that does not name them, such as a draw, leaves them unmentioned.
+            text += &format!(" Thanks for the game, {mention}.");
         }
         text.extend(self.how_to_move(contest).map(|tip| format!("\n{tip}")));
 

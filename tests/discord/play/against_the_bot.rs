@@ -20,7 +20,7 @@ async fn a_whole_game_is_played_and_the_level_beaten_is_recorded() {
     let table = Table::new().await;
     table.begin_against_bot(1, &[]).await;
     while table.contest().await.heading.is_live() {
-        play_like(&table, 2).await;
+        play_like(&table, 3).await;
     }
     assert_says(&table.newest().await, "**Ann** wins");
     let stats = table.slash(table.ann, "stats", &[]).await;
