@@ -36,7 +36,7 @@ pub(super) enum Allowance {
     Requests,
     /// Whatever makes the bot post in a channel, other than a legal move.
     Posts,
-    /// Hints, reviews, replays and imports.
+    /// Hints, reviews, replays, imports, and being forgotten.
     HeavyWork,
     /// Challenges that notify this person.
     Pings(UserId),

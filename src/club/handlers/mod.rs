@@ -46,7 +46,9 @@ impl Command {
             Self::Hint | Self::Replay(_) | Self::Review(_) | Self::Import(_) => {
                 (false, Some(HeavyWork))
             }
-            Self::Press(C::Hint(_) | C::Replay(_) | C::Review(_)) => (false, Some(HeavyWork)),
+            Self::Press(C::Hint(_) | C::Replay(_) | C::Review(_) | C::Forget) => {
+                (false, Some(HeavyWork))
+            }
             Self::Export(_) | Self::Stats(_) | Self::Leaderboard(_) | Self::Press(C::Share(..)) => {
                 (false, Some(Posts))
             }
@@ -54,13 +56,7 @@ impl Command {
                 (false, None)
             }
             Self::Press(
-                C::Open(_)
-                | C::View(_)
-                | C::Step(..)
-                | C::List(..)
-                | C::Rules(_)
-                | C::Forget
-                | C::Cancel,
+                C::Open(_) | C::View(_) | C::Step(..) | C::List(..) | C::Rules(_) | C::Cancel,
             ) => (false, None),
             _ => (true, None),
         };
