@@ -37,19 +37,9 @@ impl Store {
     /// The store is not upgraded, since an older version may be running on it.
     pub async fn back_up(store: &DatabaseUrl, file: &Path) -> Result<()> {
         let mut connection = connect_as_is(store.path().ok_or(StoreError::NotSqlite)?).await?;
-        // An absolute path cannot be mistaken for a `file:` URI.
-        let copy = std::path::absolute(file)?;
-        let name = copy.to_str().ok_or(io::Error::from(io::ErrorKind::InvalidFilename))?;
-        File::create_new(file).map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => StoreError::FileExists(file.into()),
-            _ => cause.into(),
-        })?;
-        if let Err(cause) = query("VACUUM INTO $1").bind(name).execute(&mut connection).await {
-            // Half a copy must not pass for a backup.
-            std::fs::remove_file(file)?;
-            return Err(cause.into());
-        }
-        Ok(connection.close().await?)
+        let written = write_copy(&mut connection, file).await;
+        connection.close().await?;
+        written
     }
 
     /// Opens a SQLite store that must be there already. Any other file is left as it is.
@@ -99,6 +89,22 @@ async fn connect_as_is(file: &Path) -> Result<AnyConnection> {
         return Err(StoreError::Foreign(file.into()));
     }
     Ok(connection)
+}
+
+async fn write_copy(connection: &mut AnyConnection, file: &Path) -> Result<()> {
+    // An absolute path cannot be mistaken for a `file:` URI.
+    let copy = std::path::absolute(file)?;
+    let name = copy.to_str().ok_or(io::Error::from(io::ErrorKind::InvalidFilename))?;
+    File::create_new(file).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => StoreError::FileExists(file.into()),
+        _ => cause.into(),
+    })?;
+    if let Err(cause) = query("VACUUM INTO $1").bind(name).execute(connection).await {
+        // Half a copy must not pass for a backup.
+        std::fs::remove_file(file)?;
+        return Err(cause.into());
+    }
+    Ok(())
 }
 
 async fn copy_table(
