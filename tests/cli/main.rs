@@ -6,6 +6,7 @@ mod monitoring;
 mod play;
 mod records;
 mod settings;
+mod sitting;
 #[path = "../standin/mod.rs"]
 mod standin;
 mod starting;

@@ -1,19 +1,10 @@
 //! `agon play`, with piped input.
 
-use std::{
-    io::{BufRead, BufReader, Read},
-    process::{Child, ChildStdout, Stdio},
-};
-
 use agon::{
     club::talk::COMMANDS,
     rules::{Record, Side},
 };
 use itertools::Itertools;
-use nix::{
-    sys::signal::{Signal, kill},
-    unistd::Pid,
-};
 
 use crate::{
     folder::{Folder, assert_says},
@@ -135,37 +126,4 @@ fn bad_options_are_refused_before_a_store_is_made() {
     ] {
         assert_says(&Folder::new().refusal(&format!("play {options}")), &[cause]);
     }
-}
-
-/// Starts a game whose input stays open, and reads until the phrase has been printed.
-fn sit_until(folder: &Folder, arguments: &str, phrase: &str) -> (Child, BufReader<ChildStdout>) {
-    let mut command = folder.command(arguments);
-    let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut child = started.expect("agon starts");
-    let mut output = BufReader::new(child.stdout.take().expect("a pipe"));
-    assert!(output.by_ref().lines().map_while(Result::ok).any(|line| line.contains(phrase)));
-    (child, output)
-}
-
-#[test]
-fn a_clock_runs_out_while_nobody_types() {
-    let folder = Folder::new();
-    let (mut child, mut output) = sit_until(&folder, "play --clock '2s total'", "out of time");
-    drop(child.stdin.take());
-    let mut rest = String::new();
-    output.read_to_string(&mut rest).unwrap();
-    assert_says(&rest, &["Rematch", "\n> "]);
-    assert!(child.wait().unwrap().success());
-}
-
-#[test]
-fn ctrl_c_leaves_while_the_engine_thinks_and_keeps_the_game() {
-    let folder = Folder::new();
-    let (mut child, _output) = sit_until(&folder, "play --level 5 --side black", "thinking");
-    let _input = child.stdin.take();
-    kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGINT).unwrap();
-    assert!(child.wait().unwrap().success());
-
-    let (mut child, _output) = sit_until(&folder, "play", "Resuming game 1");
-    child.kill().and_then(|()| child.wait()).unwrap();
 }

@@ -1,6 +1,7 @@
 //! The club's messages, printed.
 
 use std::{
+    env,
     fs::File,
     io::{self, IsTerminal, Write},
     path::Path,
@@ -34,9 +35,6 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new() -> Self {
         let is_interactive = io::stdout().is_terminal() && io::stdin().is_terminal();
-        let has_graphics = || {
-            viuer::is_iterm_supported() || viuer::get_kitty_support() != viuer::KittySupport::None
-        };
         Self {
             shows_pictures: is_interactive && has_graphics(),
             choices: Mutex::default(),
@@ -123,6 +121,13 @@ impl Screen {
             self.note(&scene.ansi());
         }
     }
+}
+
+/// Asking waits for an answer and swallows what has been typed, so only likely terminals are asked.
+fn has_graphics() -> bool {
+    let is_likely = env::var("TERM").is_ok_and(|it| it.contains("kitty") || it.contains("ghostty"));
+    viuer::is_iterm_supported()
+        || is_likely && viuer::get_kitty_support() != viuer::KittySupport::None
 }
 
 /// A row's controls, without those that typing a move does better.
