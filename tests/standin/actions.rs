@@ -9,7 +9,7 @@ use serenity::all::{ChannelId, Timestamp, UserId};
 use super::{
     Arg, ChannelKind, File, Interaction, Message, StandIn,
     interaction::Trigger,
-    message::{BUTTON, STRING_MENU},
+    message::{BUTTON, PackedList, STRING_MENU},
     world::World,
 };
 
@@ -32,6 +32,22 @@ impl StandIn {
             message.files.push(world.host_upload(name, Bytes::copy_from_slice(bytes)));
         }
         world.publish_as_user("MESSAGE_CREATE", message, text)
+    }
+
+    /// A message whose event is lost, as on a connection that has died unnoticed.
+    pub fn say_unheard(&self, user: UserId, channel: ChannelId, text: &str) -> Message {
+        let mut world = self.world();
+        let message = Message { content: text.to_owned(), ..world.blank_message(channel, user) };
+        world.channel_mut(channel).messages.insert(message.id, message.clone());
+        message
+    }
+
+    /// A message of a shape that serenity cannot read, as one that Discord adds later may be.
+    pub fn say_unreadable(&self, user: UserId, channel: ChannelId) {
+        let mut world = self.world();
+        let embeds = PackedList::pack(&json!([{ "fields": "of a new kind" }]));
+        let message = Message { embeds, ..world.blank_message(channel, user) };
+        world.publish("MESSAGE_CREATE", &message);
     }
 
     /// The author changes a message's text.

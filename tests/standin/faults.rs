@@ -11,6 +11,7 @@ use axum::{
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use regex::Regex;
 use serde_json::json;
+use tokio_util::sync::CancellationToken;
 
 use super::{StandIn, refusal::Refusal, world::World};
 
@@ -25,9 +26,34 @@ pub struct Fault {
 #[derive(Clone, Default)]
 pub struct Upset {
     pub delay: Duration,
+    pub gate: Option<Gate>,
     pub after_effect: bool,
     /// With none, the request gets its true answer.
     pub failure: Option<Failure>,
+}
+
+/// Holds requests back until the test opens it, which fixes an order of events without any timing.
+#[derive(Clone, Default)]
+pub struct Gate {
+    reached: CancellationToken,
+    opened: CancellationToken,
+}
+
+impl Gate {
+    pub fn open(&self) {
+        self.opened.cancel();
+    }
+
+    /// Waits until a request is being held.
+    pub async fn reached(&self) {
+        let reached = tokio::time::timeout(Duration::from_secs(60), self.reached.cancelled());
+        reached.await.expect("a request reaches the gate");
+    }
+
+    pub(super) async fn pass(&self) {
+        self.reached.cancel();
+        self.opened.cancelled().await;
+    }
 }
 
 #[derive(Clone)]
@@ -150,6 +176,14 @@ impl StandIn {
     /// Arms a fault. When several match a request, the one armed first strikes.
     pub fn inject(&self, fault: Fault) {
         self.world().faults.push(fault);
+    }
+
+    /// Holds back every matching request until the gate is opened.
+    pub fn hold(&self, pattern: &str) -> Gate {
+        let (mut fault, gate) = (Fault::on(pattern).always(), Gate::default());
+        fault.upset.gate = Some(gate.clone());
+        self.inject(fault);
+        gate
     }
 
     pub fn clear_faults(&self) {

@@ -56,7 +56,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use self::{
     command_data::Arg,
-    faults::Fault,
+    faults::{Fault, Gate},
     gateway::Resume,
     interaction::{Callback, CallbackKind, Interaction},
     message::{Button, Choice, File, Menu, Message},

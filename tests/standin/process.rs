@@ -23,13 +23,20 @@ pub struct BotProcess {
     discord: StandIn,
     environment: Vec<(String, String)>,
     folder: TempDir,
+    file_size_limit: Option<u64>,
 }
 
 impl BotProcess {
     /// A bot that has not started yet, with the right token and a SQLite store in its folder.
     pub fn new(discord: &StandIn) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let bot = Self { child: None, discord: discord.clone(), environment: Vec::new(), folder };
+        let bot = Self {
+            child: None,
+            discord: discord.clone(),
+            environment: Vec::new(),
+            folder,
+            file_size_limit: None,
+        };
         let database_url = format!("sqlite://{}", bot.database_path().display());
         bot.env("DISCORD_TOKEN", TOKEN).env("DATABASE_URL", &database_url)
     }
@@ -43,6 +50,12 @@ impl BotProcess {
     /// Writes the `config.toml` of the bot's working folder.
     pub fn config(self, toml: &str) -> Self {
         fs::write(self.folder().join("config.toml"), toml).expect("a writable folder");
+        self
+    }
+
+    /// Makes every write fail that would take a file past this size, as a full disk does.
+    pub fn file_size_limit(mut self, bytes: u64) -> Self {
+        self.file_size_limit = Some(bytes);
         self
     }
 
@@ -70,7 +83,8 @@ impl BotProcess {
         assert!(self.child.is_none(), "the bot is already running");
         let log = fs::File::options().create(true).append(true).open(self.log_path());
         let log = log.expect("a writable folder");
-        let child = Command::new(env!("CARGO_BIN_EXE_agon"))
+        let child = self
+            .command()
             .current_dir(self.folder())
             .env_clear()
             .envs(self.environment.iter().cloned())
@@ -81,6 +95,16 @@ impl BotProcess {
             .kill_on_drop(true)
             .spawn();
         self.child = Some(child.expect("the agon binary starts"));
+    }
+
+    fn command(&self) -> Command {
+        let agon = env!("CARGO_BIN_EXE_agon");
+        let Some(bytes) = self.file_size_limit else { return Command::new(agon) };
+        // With the signal ignored, the write fails instead of ending the process.
+        let script = format!(r#"trap '' XFSZ; ulimit -f {}; exec "$0""#, bytes / 512);
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", &script, agon]);
+        shell
     }
 
     /// Sends SIGKILL and waits for the end.

@@ -63,8 +63,14 @@ impl StandIn {
 
     /// Another guild, whose events go to `shard` out of `Options::shards`.
     pub fn guild_on_shard(&self, shard: u32) -> GuildId {
+        let shards = self.world().options.shards;
+        self.guild_on_shard_of(shard, shards)
+    }
+
+    /// The same, for a bot that is told its number of shards.
+    pub fn guild_on_shard_of(&self, shard: u32, shards: u32) -> GuildId {
         let world = &mut *self.world();
-        let id = world.ids.next_on_shard(shard, world.options.shards);
+        let id = world.ids.next_on_shard(shard, shards);
         world.guilds.push(id);
         id
     }

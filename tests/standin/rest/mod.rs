@@ -57,6 +57,9 @@ async fn serve(State(world): State<SharedWorld>, request: extract::Request) -> R
             if early.is_none() && upset.failure.is_some() {
                 world.lock().record(&call, None);
             }
+            if let Some(gate) = &upset.gate {
+                gate.pass().await;
+            }
             tokio::time::sleep(upset.delay).await;
             match upset.failure {
                 Some(failure) => failure.respond().await,
