@@ -3,9 +3,14 @@
 use std::{collections::HashSet, sync::Arc};
 
 use async_trait::async_trait;
-use serenity::all::{
-    self as discord, AutoArchiveDuration, Builder, ChannelType, CreateAllowedMentions,
-    CreateMessage, CreateThread, EditMessage, Http, MessageId, MessagePagination, MessageReference,
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::{
+    all::{
+        self as discord, AutoArchiveDuration, Builder, ChannelType, CreateAllowedMentions,
+        CreateMessage, CreateThread, EditMessage, Http, MessageId, MessageReference,
+    },
+    http::{LightMethod, Request, Route},
 };
 
 use super::{
@@ -63,6 +68,13 @@ impl DiscordCourier {
             fill!(EditMessage::new(), outgoing).attachments(outgoing.replacing_files())
         })
         .await
+    }
+
+    async fn page(&self, channel: ChannelId, after: MessageId) -> Result<Vec<Value>, Trouble> {
+        let route = Route::ChannelMessages { channel_id: outward(channel.0) };
+        let query = vec![("limit", PAGE.to_string()), ("after", after.to_string())];
+        let request = Request::new(route, LightMethod::Get).params(Some(query));
+        persist(|| self.http.fire(request.clone())).await
     }
 
     async fn change(
@@ -143,14 +155,10 @@ impl Courier for DiscordCourier {
         let (mut backlog, mut answered) = (Backlog::default(), HashSet::new());
         let mut newest: MessageId = outward(after.0);
         loop {
-            let page = || {
-                self.http.get_messages(
-                    outward(place.channel.0),
-                    Some(MessagePagination::After(newest)),
-                    Some(PAGE),
-                )
-            };
-            let page = persist(page).await?;
+            let entries = self.page(place.channel, newest).await?;
+            // One message of a kind that serenity does not know must not hide the whole page.
+            let page = entries.iter().filter_map(|entry| discord::Message::deserialize(entry).ok());
+            let page: Vec<_> = page.collect();
             let own = page.iter().filter(|message| message.author.id == self.me);
             answered.extend(
                 own.filter_map(|message| message.message_reference.as_ref()?.message_id)
@@ -159,8 +167,9 @@ impl Courier for DiscordCourier {
             let said =
                 page.iter().filter_map(|message| intake::said(message, place.guild, self.me));
             backlog.messages.extend(said.filter(|said| said.text.parse::<Typed>().is_ok()));
-            newest = page.iter().map(|message| message.id).fold(newest, MessageId::max);
-            if page.len() < PAGE.into() {
+            let ids = entries.iter().filter_map(|entry| MessageId::deserialize(&entry["id"]).ok());
+            newest = ids.fold(newest, MessageId::max);
+            if entries.len() < PAGE.into() {
                 break;
             }
             backlog.bookmark = Some(EventId(inward(newest)));

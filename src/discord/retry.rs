@@ -80,6 +80,10 @@ impl From<Trouble> for Undelivered {
     fn from(trouble: Trouble) -> Self {
         match trouble {
             _ if trouble.may_pass() => Self::Passing(trouble.to_string()),
+            // The token has been reset. What is owed stays owed for a start with the new one.
+            Trouble::Refused { status: StatusCode::UNAUTHORIZED, .. } => {
+                Self::Passing(trouble.to_string())
+            }
             _ if trouble.has_code(code::UNKNOWN_CHANNEL) => Self::ChannelGone,
             Trouble::Refused { status: StatusCode::FORBIDDEN, .. } => Self::Forbidden,
             other => Self::Rejected(other.to_string()),

@@ -53,7 +53,10 @@ fn pool(options: &AnyConnectOptions, backend: Backend, size: u32) -> AnyPool {
     let session = match backend {
         // Commits are durable by default. Overwriting what is deleted is what makes /forget real.
         Backend::Sqlite => "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000",
-        Backend::Postgres => "SET statement_timeout = '20s'",
+        // A process that vanishes in mid-transaction must not keep its locks from the others.
+        Backend::Postgres => {
+            "SET statement_timeout = '20s'; SET idle_in_transaction_session_timeout = '60s'"
+        }
     };
     AnyPoolOptions::new()
         .max_connections(size)
