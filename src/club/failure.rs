@@ -45,6 +45,11 @@ impl Failure {
         matches!(self, Self::Store(_) | Self::Behind(_) | Self::Panic)
     }
 
+    /// Whether the same work could succeed later, with nothing mended.
+    pub(super) fn may_pass(&self) -> bool {
+        !matches!(self, Self::Store(StoreError::Corrupt(_)) | Self::Panic)
+    }
+
     pub(super) fn label(&self) -> &'static str {
         match self {
             Self::Refused(_) | Self::Unreadable(_) => "refused",

@@ -27,6 +27,7 @@ pub(super) struct Visit<'a> {
     pub club: &'a Club,
     pub request: &'a Request,
     responder: &'a dyn Responder,
+    arrived: Timestamp,
 }
 
 impl Club {
@@ -34,7 +35,7 @@ impl Club {
     /// order in which their futures are first polled.
     pub async fn handle(&self, request: &Request, responder: &dyn Responder) {
         let _in_flight = self.tasks.token();
-        let visit = Visit { club: self, request, responder };
+        let visit = Visit { club: self, request, responder, arrived: self.time.now() };
         let command = Command::read(&request.input);
         let name = command.as_ref().map_or("unreadable", Command::name);
         if let Some(message) = self.account_for(name, Box::pin(visit.run(command))).await {
@@ -82,7 +83,8 @@ impl Visit<'_> {
         let command = command?;
         let needs = command.needs();
         needs.allowance.map_or(Ok(()), |allowance| self.spend(allowance))?;
-        let lane = self.club.lanes.enter(self.request.place.channel).await;
+        let lane =
+            self.club.wait_in_line(self.request.place.channel, self.request.id, self.arrived).await;
         let caught_up = self.club.catch_up(&self.request.place, Some(self.request.id)).await;
         // Whatever only looks has now seen all earlier events, and need not hold up later ones.
         let _lane = match needs {
@@ -146,7 +148,7 @@ impl Visit<'_> {
         let live = self.club.store.live_game(self.request.place.channel).await?;
         match (live, named) {
             (Some(live), _) if named.is_none_or(|named| named == live.id()) => {
-                self.club.unless_flagged(live).await
+                self.club.unless_flagged(live, self.request.who.id, self.arrived).await
             }
             (_, Some(named)) => Err(refusal(format!("Game {named} is over."))),
             (_, None) => Err(refusal(self.words().no_live_game())),

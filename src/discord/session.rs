@@ -1,6 +1,10 @@
 //! Signing in, running, and stopping.
 
-use std::{ops::Range, sync::Arc, time::Duration};
+use std::{
+    ops::Range,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
 use secrecy::{ExposeSecret, SecretString};
 use serenity::{
@@ -8,7 +12,7 @@ use serenity::{
         ApplicationFlags, BotGateway, ClientBuilder, ConnectionStage, CurrentApplicationInfo,
         CurrentUser, GatewayError, GatewayIntents, Http, HttpBuilder, ShardId, ShardManager,
     },
-    http::StatusCode,
+    http::{Ratelimiter, StatusCode},
 };
 use tracing::{info, warn};
 use url::Url;
@@ -28,6 +32,8 @@ use crate::{
 /// How long work in flight gets to finish. Whatever is cut short is still owed at the next start.
 const GRACE: Duration = Duration::from_secs(20);
 const WATCH_INTERVAL: Duration = Duration::from_secs(2);
+/// How long an unused bucket is kept after its limit has reset.
+const BUCKET_LIFE: Duration = Duration::from_secs(3);
 
 pub struct Connection {
     pub token: SecretString,
@@ -209,14 +215,25 @@ async fn watch(
     loop {
         tokio::time::sleep(WATCH_INTERVAL).await;
         if let Some(limiter) = &http.ratelimiter {
-            metrics.rate_limit_buckets.set(limiter.routes().read().await.len() as i64);
+            metrics.rate_limit_buckets.set(prune_buckets(limiter).await as i64);
         }
         let runners = manager.runners.lock().await;
         for shard in shards.iter() {
             match runners.get(&ShardId(shard.0 as u32)).map(|runner| runner.stage) {
-                Some(ConnectionStage::Connected) => club.connected(shard),
+                Some(ConnectionStage::Connected) => club.vouch_for(shard),
                 _ => club.disconnected(shard),
             }
         }
     }
+}
+
+/// serenity keeps a bucket for every channel that it has ever used. Gives the number that are left.
+async fn prune_buckets(limiter: &Ratelimiter) -> usize {
+    let routes = limiter.routes();
+    let mut routes = routes.write().await;
+    routes.retain(|_, bucket| {
+        let Some(unused) = Arc::get_mut(bucket) else { return true };
+        unused.get_mut().reset().is_some_and(|reset| SystemTime::now() < reset + BUCKET_LIFE)
+    });
+    routes.len()
 }

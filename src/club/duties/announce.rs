@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use tracing::{debug, error, info, warn};
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         failure::{Failure, Result, refusal},
         talk::{Nonce, Responder, Undelivered},
     },
-    model::{Chore, Contest, Ending, EventId, Preferences},
+    model::{Chore, Contest, Ending, EventId, Preferences, UserId},
     store::StoreError,
 };
 
@@ -20,6 +20,7 @@ impl Club {
     pub(in crate::club) async fn commit(&self, contest: &mut Contest) -> Result {
         let next = self.next_chore(contest).await?;
         self.store.save(contest, next.map(|(at, _)| at)).await?;
+        self.scheduler.forgive(contest.id());
         match next {
             // Whoever made fresh news is about to announce it, and will commit again.
             Some((at, Chore::Announce)) if at <= self.time.now() => {}
@@ -42,9 +43,22 @@ impl Club {
         }
     }
 
-    /// Gives the game back, unless its clock has run out: then that is announced instead.
-    pub(in crate::club) async fn unless_flagged(&self, mut contest: Contest) -> Result<Contest> {
-        if !contest.flag(self.time.now()) {
+    /// Gives the game back, unless its clock had run out when someone's request arrived: then that
+    /// is announced instead. The side to act is not charged for the time since.
+    pub(in crate::club) async fn unless_flagged(
+        &self,
+        mut contest: Contest,
+        asker: UserId,
+        arrived: Timestamp,
+    ) -> Result<Contest> {
+        if !contest.flag(arrived) {
+            if contest.heading.side_of(asker) == Some(contest.turn())
+                && let Some(clock) = &mut contest.state.clock
+                && let Some(since) = &mut clock.running_since
+            {
+                *since +=
+                    self.time.now().duration_since(arrived.max(*since)).max(SignedDuration::ZERO);
+            }
             return Ok(contest);
         }
         self.commit(&mut contest).await?;
@@ -53,15 +67,27 @@ impl Club {
         Err(too_late)
     }
 
-    /// Posts a committed game's news, if it has any, and records how that went. Nothing here can
-    /// undo the change, so failures are left for the scheduler. Gives back the game as it now
-    /// stands in the store, if that is known.
+    /// Posts a committed game's news, if it has any. Nothing here can undo the change, so failures
+    /// are left for the scheduler.
     pub(in crate::club) async fn announce(
+        &self,
+        contest: Contest,
+        responder: Option<&dyn Responder>,
+    ) {
+        let game = contest.id();
+        if let Err(failure) = self.post_news(contest, responder).await {
+            error!(%failure, game = game.0, "could not record a posting");
+            self.note_fault(&failure);
+        }
+    }
+
+    /// Posts the news, records how that went, and gives back the game as it then stands.
+    pub(super) async fn post_news(
         &self,
         mut contest: Contest,
         responder: Option<&dyn Responder>,
-    ) -> Option<Contest> {
-        let Some(news) = contest.state.news.clone() else { return Some(contest) };
+    ) -> Result<Contest> {
+        let Some(news) = contest.state.news.clone() else { return Ok(contest) };
         let (message, nonce) =
             (self.words().bulletin(&contest, &news), Nonce::for_news(&contest, news.edition));
         let channel = contest.heading.place.channel;
@@ -85,12 +111,8 @@ impl Club {
         if let Some(ending) = contest.heading.ending.filter(|_| posted.is_ok()) {
             info!(game = contest.id().0, ?ending, "a game ended");
         }
-        if let Err(failure) = self.record_posting(&mut contest, news.edition, &posted).await {
-            error!(%failure, game = contest.id().0, "could not record a posting");
-            self.note_fault(&failure);
-            return None;
-        }
-        Some(contest)
+        self.record_posting(&mut contest, news.edition, &posted).await?;
+        Ok(contest)
     }
 
     async fn record_posting(

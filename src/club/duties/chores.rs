@@ -50,8 +50,13 @@ impl Club {
         let now = self.time.now();
         match next.filter(|&(at, _)| at <= now).map(|(_, chore)| chore) {
             None => return self.commit(&mut contest).await.map(|()| Progress::Finished),
-            Some(Chore::Announce) => return Ok(self.announce_and_see(contest).await),
+            Some(Chore::Announce) => return self.announce_and_see(contest).await,
             Some(Chore::Flag) => {
+                let waiting = self.presence.arrivals.waiting_in(place.channel);
+                if waiting.iter().any(|&(_, arrived)| Some(arrived) < contest.deadline()) {
+                    // What came in time goes first.
+                    return Ok(Progress::MoreToDo);
+                }
                 // The connection may have died unnoticed, with a move typed in good time.
                 self.read_back(place, None).await?;
                 let Some(fresh) = self.store.game(game).await? else {
@@ -68,15 +73,12 @@ impl Club {
             Some(Chore::Remind) => contest.remind(now),
         }
         self.commit(&mut contest).await?;
-        Ok(self.announce_and_see(contest).await)
+        self.announce_and_see(contest).await
     }
 
-    async fn announce_and_see(&self, contest: Contest) -> Progress {
-        match self.announce(contest, None).await {
-            Some(contest) if self.is_due(&contest).await => Progress::MoreToDo,
-            // If the store is failing, going round again would only post the board again.
-            _ => Progress::Finished,
-        }
+    async fn announce_and_see(&self, contest: Contest) -> Result<Progress> {
+        let contest = self.post_news(contest, None).await?;
+        Ok(if self.is_due(&contest).await { Progress::MoreToDo } else { Progress::Finished })
     }
 
     async fn is_due(&self, contest: &Contest) -> bool {

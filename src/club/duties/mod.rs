@@ -4,6 +4,7 @@
 //! scheduler acts on those facts, so a restart loses none of them.
 
 mod announce;
+mod arrivals;
 mod bot_turn;
 mod catch_up;
 mod chores;

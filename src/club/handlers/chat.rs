@@ -1,5 +1,8 @@
 //! Moves typed in the channel.
 
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
 use tracing::warn;
 
 use super::moves::{Turn, read_turn};
@@ -16,31 +19,43 @@ use crate::{
 };
 
 /// For this long after a game ends, a player's move is told so. Later it is chat.
-const AFTERGLOW: jiff::SignedDuration = jiff::SignedDuration::from_mins(2);
+const AFTERGLOW: SignedDuration = SignedDuration::from_mins(2);
+/// About how long a dead connection goes unnoticed. A move that is found only once its clock has run
+/// out is taken to have been typed this long before.
+const UNNOTICED: SignedDuration = SignedDuration::from_mins(1);
+
+#[derive(Clone, Copy)]
+enum Arrival {
+    At(Timestamp),
+    ReadBack,
+}
 
 impl Club {
     /// Plays a message if it is a move. Chat goes no further than the first test here: it reaches
     /// neither the store nor the log.
-    pub async fn hear(&self, said: &Said) {
+    pub async fn hear(self: &Arc<Self>, said: &Said) {
         let typed = said.text.parse::<Typed>();
         if typed.is_err() && !said.addressed {
             return;
         }
         let _in_flight = self.tasks.token();
-        let _lane = self.lanes.enter(said.channel).await;
+        let (mut lane, mut is_unsettled) = (None, false);
         let work = async {
+            let arrived = self.time.now();
+            lane = Some(self.wait_in_line(said.channel, said.id, arrived).await);
             let result = match self.catch_up(&said.place(), Some(said.id)).await {
-                Ok(()) => self.play_said(said, &typed).await,
+                Ok(()) => self.play_said(said, &typed, Arrival::At(arrived)).await,
                 failed => failed,
             };
-            // Without the store there is no telling whether a lone `b4` was a move.
-            let could_be_chat = !said.addressed && !typed.as_ref().is_ok_and(Typed::is_phrase);
-            result.map_err(|failure| {
-                if failure.is_a_fault() && could_be_chat { Failure::Ignored } else { failure }
-            })
+            is_unsettled = result.as_ref().is_err_and(|it| it.is_a_fault() && it.may_pass());
+            result
         };
-        if let Some(message) = self.account_for("typed", Box::pin(work)).await {
-            self.answer_said(said, message).await;
+        let Some(message) = self.account_for("typed", Box::pin(work)).await else { return };
+        // Without the store there is no telling whether a lone `b4` was a move, so it waits.
+        let could_be_chat = !said.addressed && !typed.as_ref().is_ok_and(Typed::is_phrase);
+        let is_told = !(is_unsettled && could_be_chat) && self.answer_said(said, message).await;
+        if is_unsettled && !is_told {
+            self.fall_behind(said.place());
         }
     }
 
@@ -50,7 +65,7 @@ impl Club {
         if typed.is_err() {
             return Ok(());
         }
-        match self.play_said(said, &typed).await {
+        match self.play_said(said, &typed, Arrival::ReadBack).await {
             Err(fault) if fault.is_a_fault() => return Err(fault),
             Err(refused) => {
                 if let Some(message) = refused.into_message(&self.words()) {
@@ -62,26 +77,38 @@ impl Club {
         Ok(())
     }
 
-    async fn answer_said(&self, said: &Said, mut message: Message) {
+    /// Tells whether the answer was delivered.
+    async fn answer_said(&self, said: &Said, mut message: Message) -> bool {
         if let Err(too_fast) = self.limits.spend(said.author, Allowance::Posts) {
             let may_scold = self.limits.spend(said.author, Allowance::Scoldings).is_ok();
             let Some(scolding) = too_fast.into_message(&self.words()).filter(|_| may_scold) else {
-                return;
+                return false;
             };
             message = scolding;
         }
         let posted =
             self.courier.post(said.channel, message, Nonce::answering(said.id), Some(said.id));
-        if let Err(cause) = posted.await {
+        let undelivered = |cause: &_| {
             warn!(%cause, channel = said.channel.0, "an answer to a typed move was not delivered");
-        }
+        };
+        posted.await.inspect_err(undelivered).is_ok()
     }
 
-    async fn play_said(&self, said: &Said, typed: &Result<Typed, NotAMove>) -> Result {
-        despite_conflicts(|| Box::pin(self.try_to_play_said(said, typed))).await
+    async fn play_said(
+        &self,
+        said: &Said,
+        typed: &Result<Typed, NotAMove>,
+        arrival: Arrival,
+    ) -> Result {
+        despite_conflicts(|| Box::pin(self.try_to_play_said(said, typed, arrival))).await
     }
 
-    async fn try_to_play_said(&self, said: &Said, typed: &Result<Typed, NotAMove>) -> Result {
+    async fn try_to_play_said(
+        &self,
+        said: &Said,
+        typed: &Result<Typed, NotAMove>,
+        arrival: Arrival,
+    ) -> Result {
         let current = self.store.current_game(said.channel).await?;
         let mut contest = match current {
             Some(live) if live.heading.is_live() && live.heading.place.channel == said.channel => {
@@ -99,7 +126,13 @@ impl Club {
                 && (typed.is_phrase() || side == contest.turn())
         };
         let turn = if said.addressed || typed.as_ref().is_ok_and(is_a_move) {
-            contest = self.unless_flagged(contest).await?;
+            let now = self.time.now();
+            let arrived = match (arrival, contest.deadline()) {
+                (Arrival::At(arrived), _) => arrived,
+                (Arrival::ReadBack, Some(deadline)) if deadline <= now => deadline - UNNOTICED,
+                (Arrival::ReadBack, _) => now,
+            };
+            contest = self.unless_flagged(contest, said.author, arrived).await?;
             self.limits
                 .spend(said.author, Allowance::Requests)
                 .and_then(|()| read_turn(&self.words(), &contest, side, typed))
