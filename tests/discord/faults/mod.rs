@@ -1,1 +1,18 @@
-//! The bot when things go wrong.
+//! Nothing is lost or doubled, whatever fails.
+
+mod catching_up;
+mod database;
+mod delivery;
+mod hopeless;
+mod kills;
+mod panics;
+mod permissions;
+mod processes;
+mod races;
+mod rate_limiter;
+mod secrets;
+mod signals;
+mod signing_in;
+mod staging;
+mod time_away;
+mod waiting;

@@ -1,0 +1,227 @@
+//! SIGKILL at random moments, over many live games. `AGON_TEST_KILLS` sets how many times.
+//!
+//! The players never type a move twice and never ask for a board, so whatever the bot loses makes
+//! them wait in vain.
+
+use std::{cell::Cell, time::Duration};
+
+use agon::{
+    club::{SystemTime, Time},
+    model::{self, Standing},
+    rules::{Action, BySide, Game, Side},
+    store::Store,
+};
+use futures::future::join_all;
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use serenity::all::{ChannelId, UserId};
+use tokio::sync::watch;
+
+use super::staging::{Planted, bot, eventually, patient, person, process, stored};
+use crate::{
+    standin::{BotProcess, Fault, Message, StandIn},
+    support::{TestDatabase, sample_games},
+};
+
+/// Games between people start this close to their end, so that many results are rated.
+const ENDGAME: usize = 8;
+
+struct Trial {
+    discord: StandIn,
+    store: Store,
+    /// The number of the run that is connected, if one is.
+    run: watch::Sender<Option<u32>>,
+    is_over: Cell<bool>,
+    moves: Cell<usize>,
+    results: Cell<usize>,
+    repeated_boards: Cell<usize>,
+}
+
+#[tokio::test]
+async fn no_move_board_or_rating_is_lost_or_doubled() {
+    let kills = std::env::var("AGON_TEST_KILLS").map_or(12, |kills| kills.parse().unwrap());
+    let (discord, database) = (StandIn::start_with(patient()).await, TestDatabase::new().await);
+    discord.inject(Fault::on("POST /channels").status(502).at_rate(0.03, 1));
+    discord.inject(Fault::on("POST /channels").cut().after_effect().at_rate(0.03, 2));
+    let trial = Trial {
+        store: database.open().await,
+        run: watch::Sender::new(None),
+        is_over: Cell::default(),
+        moves: Cell::default(),
+        results: Cell::default(),
+        repeated_boards: Cell::default(),
+        discord,
+    };
+    let mut bot = process(&trial.discord, &database);
+    tokio::join!(
+        trial.keep_killing(&mut bot, kills),
+        join_all((0..8).map(|seed| trial.two_people(seed, if seed < 4 { 0.0 } else { 0.5 }))),
+        join_all((8..12).map(|seed| trial.against_the_bot(seed))),
+    );
+    assert!(bot.terminate().await.success());
+    assert!(!bot.log().contains("ERROR") && !bot.log().contains("panicked"), "{}", bot.log());
+    trial.discord.assert_no_problems();
+    let [moves, results, repeated] =
+        [trial.moves, trial.results, trial.repeated_boards].map(Cell::into_inner);
+    println!("{kills} kills, {moves} moves, {results} rated games, {repeated} boards shown twice");
+}
+
+impl Trial {
+    async fn keep_killing(&self, bot: &mut BotProcess, kills: u32) {
+        let mut dice = StdRng::seed_from_u64(0);
+        for run in 0..kills {
+            // One run in five is killed with no wait for it to finish starting.
+            let longest_life = if dice.random_bool(0.2) {
+                bot.spawn();
+                60
+            } else {
+                bot.start().await;
+                self.run.send_replace(Some(run));
+                600
+            };
+            tokio::time::sleep(Duration::from_millis(dice.random_range(0..longest_life))).await;
+            self.run.send_replace(None);
+            bot.kill().await;
+            self.discord.connected(0).await;
+        }
+        bot.start().await;
+        self.run.send_replace(Some(kills));
+        self.is_over.set(true);
+    }
+
+    /// Plays one endgame after another, with this share of the moves made by `/move`.
+    async fn two_people(&self, seed: u64, commanded: f64) {
+        let (mut dice, channel) = (StdRng::seed_from_u64(seed), self.discord.channel("board"));
+        let users = BySide::from_fn(|_| self.discord.user("Player"));
+        let players = Side::BOTH.map(|side| person(users[side]));
+        let mut standings =
+            users.map(|user| Standing::new(person(user).person().expect("a person").clone()));
+        let scripts = sample_games().filter(|it| it.reason == "formation").map(|it| it.game);
+        let scripts = scripts.filter(|game| game.rules().is_classic()).collect_vec();
+        let (mut moves, mut commands) = (0, 0);
+        while !self.is_over.get() {
+            let script = scripts.choose(&mut dice).expect("a script");
+            let start = script.actions().len() - ENDGAME;
+            let game = Planted::new(&self.discord, channel, players.clone());
+            let game = Planted { played: &script.actions()[..start], ..game };
+            game.save(&self.discord, &self.store, SystemTime.now()).await;
+            for (ply, (position, action)) in script.turns().enumerate().skip(start) {
+                if dice.random_bool(commanded) {
+                    self.command(users[position.turn()], channel, action).await;
+                    commands += 1;
+                } else {
+                    self.type_move(users[position.turn()], channel, action).await;
+                }
+                moves += 1;
+                let kept = stored(&self.store, channel).await.game;
+                assert_eq!(kept.actions(), &script.actions()[..=ply]);
+            }
+            self.until_told(channel).await;
+            Standing::rate(&mut standings, script.outcome().expect("a result"));
+            self.results.update(|results| results + 1);
+        }
+        self.assert_rated(&standings).await;
+        // A command's own answer has no nonce, so a kill just after one repeats its board.
+        let repeated = self.discord.posts(channel).len().checked_sub(moves).expect("every board");
+        assert!(repeated <= commands, "{repeated} boards too many");
+        self.assert_nothing_refused(channel);
+        self.moves.update(|all| all + moves);
+        self.repeated_boards.update(|all| all + repeated);
+    }
+
+    async fn against_the_bot(&self, seed: u64) {
+        let (mut dice, channel) = (StdRng::seed_from_u64(seed), self.discord.channel("board"));
+        let user = self.discord.user("Player");
+        while !self.is_over.get() {
+            let planted = Planted::new(&self.discord, channel, [person(user), bot(2)]);
+            planted.save(&self.discord, &self.store, SystemTime.now()).await;
+            let mut known = stored(&self.store, channel).await.game;
+            while known.outcome().is_none() && !self.is_over.get() {
+                let action = harmless_action(&known, &mut dice);
+                let said = self.type_move(user, channel, action).await;
+                known.play(action).expect("a legal action");
+                let kept = self.until_told(channel).await;
+                let replies = kept.actions().strip_prefix(known.actions()).expect("the same game");
+                let posts =
+                    self.discord.posts(channel).into_iter().filter(|post| post.id > said.id);
+                let posts = posts.collect_vec();
+                for reply in replies.iter().filter(|&&reply| reply != Action::Pass) {
+                    assert!(posts.iter().any(|post| tells(post, *reply)), "{reply} was not shown");
+                }
+                self.moves.update(|all| all + 1 + replies.len());
+                known = kept;
+            }
+        }
+        self.assert_nothing_refused(channel);
+    }
+
+    /// Types a move, once, and waits for its board.
+    async fn type_move(&self, user: UserId, channel: ChannelId, action: Action) -> Message {
+        let said = self.discord.say(user, channel, &action.to_string());
+        self.discord.post_after_where(&said, |post| tells(post, action)).await;
+        said
+    }
+
+    /// Discord keeps no command for a dead bot, so one that never arrived is typed instead.
+    async fn command(&self, user: UserId, channel: ChannelId, action: Action) {
+        let length = stored(&self.store, channel).await.length();
+        let mut runs = self.run.subscribe();
+        let run = *runs.wait_for(Option::is_some).await.expect("a run");
+        let mark = self.discord.say_unheard(user, channel, "hmm");
+        self.discord.slash(user, channel, "move", &[("move", action.to_string().as_str().into())]);
+        let was_lost = async {
+            runs.wait_for(|&later| later > run).await.expect("a later run");
+            stored(&self.store, channel).await.length() == length
+        };
+        tokio::select! {
+            _ = self.discord.post_after_where(&mark, |post| tells(post, action)) => {}
+            true = was_lost => drop(self.type_move(user, channel, action).await),
+        }
+    }
+
+    /// Waits until the bot owes the channel neither a board nor a move.
+    async fn until_told(&self, channel: ChannelId) -> Game {
+        eventually("nothing is owed", async || {
+            let contest = stored(&self.store, channel).await;
+            let bot_to_act = contest.heading.bot() == Some(contest.turn());
+            contest.state.news.is_none() && !(contest.heading.is_live() && bot_to_act)
+        })
+        .await;
+        stored(&self.store, channel).await.game
+    }
+
+    async fn assert_rated(&self, expected: &BySide<Standing>) {
+        let guild = model::GuildId(self.discord.home().get() as i64);
+        for (_, expected) in expected.iter() {
+            let player = expected.person.id;
+            let profile = self
+                .store
+                .profile(guild, player, player)
+                .await
+                .expect("a store")
+                .expect("a profile");
+            assert_eq!((&profile.standing, profile.rivals[0].1), (expected, expected.rated));
+        }
+    }
+
+    fn assert_nothing_refused(&self, channel: ChannelId) {
+        for message in self.discord.messages(channel) {
+            assert_eq!(message.replies_to, None, "{}", message.content);
+        }
+    }
+}
+
+fn tells(post: &Message, action: Action) -> bool {
+    post.content.contains(&action.to_string())
+}
+
+/// Any action but one that loses on the spot, about which the bot would ask first.
+fn harmless_action(game: &Game, dice: &mut StdRng) -> Action {
+    let is_harmless = |action: &Action| {
+        let mut after = game.clone();
+        after.play(*action).expect("a legal action");
+        after.outcome().is_none_or(|outcome| outcome.winner() != Some(!game.position().turn()))
+    };
+    let actions = game.position().actions().into_iter().filter(is_harmless).collect_vec();
+    *actions.choose(dice).expect("a harmless action")
+}
