@@ -1,0 +1,85 @@
+//! Every feature as users meet it: the release binary, driven through the loopback stand-in.
+//!
+//! `cargo bench --bench load` runs every section, and `cargo bench --bench load -- moves rate`
+//! only those. It uses SQLite, or the PostgreSQL server that `AGON_TEST_POSTGRES` names. It reads
+//! `/proc`, so it needs Linux.
+
+#[path = "../baseline/mod.rs"]
+mod baseline;
+mod gauge;
+mod population;
+mod report;
+mod samples;
+mod script;
+mod sections;
+mod stage;
+#[path = "../../tests/standin/mod.rs"]
+mod standin;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+mod table;
+mod tour;
+
+use std::time::Instant;
+
+use clap::{Parser, ValueEnum};
+
+use self::{population::Population, report::Targets, stage::Stage, support::TestDatabase};
+
+#[derive(Parser)]
+struct Arguments {
+    /// All of them, unless some are named
+    sections: Vec<Section>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// In the order in which they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// A move against drawing a board whole, and late moves against the first
+    Moves,
+    /// Every command, button and autocomplete, in stores of four sizes
+    Scaling,
+    /// The same in short and long games under both rule sets
+    Features,
+    /// Whatever waits for the engine
+    Thinking,
+    /// Moves in many channels at once, ever faster
+    Rate,
+    /// Resident memory over 100,000 moves and interactions
+    Memory,
+    /// Memory and CPU with nothing to do, and the time to start
+    Idle,
+    /// Every subcommand of `agon`
+    Subcommands,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let named = Arguments::parse().sections;
+    let is_wanted = |section: &&Section| named.is_empty() || named.contains(section);
+    let mut stage = Stage::open(TestDatabase::new().await, Population::LARGE).await;
+    let mut targets = Targets::default();
+    let backend = if stage.sqlite_file().is_some() { "SQLite" } else { "PostgreSQL" };
+    println!("# {backend}, {}", Population::LARGE);
+    for section in Section::value_variants().iter().filter(is_wanted) {
+        let started = Instant::now();
+        println!("\n## {section:?}");
+        match section {
+            Section::Moves => sections::moves::run(&stage, &mut targets).await,
+            Section::Scaling => sections::scaling::run(&stage, &mut targets).await,
+            Section::Features => sections::features::run(&stage).await,
+            Section::Thinking => sections::thinking::run(&stage).await,
+            Section::Rate => sections::rate::run(&stage, &mut targets).await,
+            Section::Memory => sections::memory::run(&stage, &mut targets).await,
+            Section::Idle => sections::idle::run(&mut stage, &mut targets).await,
+            Section::Subcommands => sections::subcommands::run(&stage).await,
+        }
+        stage.assert_no_faults();
+        eprintln!("{section:?} took {:.0?}", started.elapsed());
+    }
+    println!("\n## Targets");
+    targets.print();
+}

@@ -1,0 +1,61 @@
+//! The tour, in stores that grow tenfold from one to the next. The bots run side by side and take
+//! turns, so that a slow spell of the machine falls on all alike.
+
+use agon::rules::Rules;
+use itertools::Itertools;
+
+use crate::{
+    population::Population,
+    report::{self, Targets},
+    samples::{Log, Series},
+    stage::Stage,
+    support::TestDatabase,
+    tour::tour,
+};
+
+const ROUNDS: u64 = 21;
+const SMALLER: [Population; 3] = [
+    Population { finished: 1000, live: 10 },
+    Population { finished: 10_000, live: 100 },
+    Population { finished: 100_000, live: 1000 },
+];
+
+pub async fn run(large: &Stage, targets: &mut Targets) {
+    let mut smaller = Vec::new();
+    for population in SMALLER {
+        smaller.push(Stage::open(TestDatabase::new().await, population).await);
+    }
+    let mut runs = smaller.iter().chain([large]).map(|stage| (stage, Log::default())).collect_vec();
+    for seed in 0..ROUNDS {
+        for (stage, log) in &mut runs {
+            tour(stage, log, Rules::Classic, 4, seed).await;
+        }
+    }
+    smaller.iter().for_each(Stage::assert_no_faults);
+    let logs = runs.into_iter().map(|(_, log)| log).collect_vec();
+    // A database server's work shows only in the time.
+    compare("CPU", Series::cpu, &logs, targets);
+    compare("Median time", Series::median, &logs, targets);
+}
+
+fn compare(measure: &str, cost: fn(&Series) -> f64, logs: &[Log], targets: &mut Targets) {
+    let sizes = SMALLER.into_iter().chain([Population::LARGE]);
+    let sizes = sizes.map(|size| format!("{} + {} live", size.finished, size.live));
+    let first = [format!("{measure}, ms"), "Steepest step".into()];
+    report::heading(first.into_iter().chain(sizes));
+    let mut worst = (0.0, "");
+    for (feature, _) in logs[0].iter() {
+        let costs = logs.iter().map(|log| cost(log.of(feature))).collect_vec();
+        let step = costs.iter().tuple_windows().map(|(less, more)| more / less).fold(0.0, f64::max);
+        report::row(feature, [step].into_iter().chain(costs));
+        if step > worst.0 {
+            worst = (step, feature);
+        }
+    }
+    let (step, feature) = worst;
+    targets.at_most(
+        &format!("{measure} with ten times the games, at worst ({feature})"),
+        1.2,
+        step,
+    );
+}

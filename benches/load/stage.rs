@@ -1,0 +1,80 @@
+//! A running bot with its store and its stand-in.
+
+use std::time::{Duration, Instant};
+
+use agon::{model::Shards, store::Store};
+use jiff::Timestamp;
+use serenity::all::{ChannelId, UserId};
+
+use crate::{
+    gauge::Gauge,
+    population::Population,
+    standin::{BotProcess, Options, Retention, StandIn},
+    support::TestDatabase,
+};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Stage {
+    pub bot: BotProcess,
+    pub discord: StandIn,
+    /// The benchmark's own way into the bot's database.
+    pub store: Store,
+    pub database: TestDatabase,
+    /// Where all of the finished games were played, and by whom.
+    pub hall: ChannelId,
+    pub regulars: Vec<UserId>,
+}
+
+impl Stage {
+    /// The games go in while the bot runs. That leaves it as it is long after a start, when it has
+    /// finished reading their channels back.
+    pub async fn open(database: TestDatabase, population: Population) -> Self {
+        let options =
+            Options { retention: Retention::Recent, patience: PATIENCE, ..Options::default() };
+        let (discord, store) = (StandIn::start_with(options).await, database.open().await);
+        let mut bot = BotProcess::new(&discord)
+            .env("DATABASE_URL", database.url())
+            .config("[limits]\nenabled = false\n");
+        bot.start().await;
+        until("the bot to catch up", async || bot.log().contains("caught up")).await;
+        let regulars = (1..=16).map(|number| discord.user(&format!("Regular {number}"))).collect();
+        let stage = Self { hall: discord.channel("hall"), bot, discord, store, database, regulars };
+        stage.settle().await;
+        population.fill(&stage).await;
+        stage
+    }
+
+    pub fn sqlite_file(&self) -> Option<&str> {
+        self.database.url().strip_prefix("sqlite://")
+    }
+
+    pub fn gauge(&self) -> Gauge {
+        Gauge(self.bot.pid())
+    }
+
+    /// Waits until the bot owes nothing and does nothing.
+    pub async fn settle(&self) {
+        let is_settled = async || {
+            self.gauge().rest().await;
+            let due = self.store.due_games(&Shards::all(1), Timestamp::now()).await;
+            due.expect("the store answers").is_empty()
+        };
+        until("the bot to do what it owes", is_settled).await;
+    }
+
+    /// Figures mean nothing if the bot failed on the way to them.
+    pub fn assert_no_faults(&self) {
+        self.discord.assert_no_problems();
+        let log = self.bot.log();
+        assert_eq!(log.lines().find(|line| line.contains("ERROR") || line.contains("WARN")), None);
+    }
+}
+
+async fn until(what: &str, holds: impl AsyncFn() -> bool) {
+    let started = Instant::now();
+    while !holds().await {
+        assert!(started.elapsed() < PATIENCE, "waited too long for {what}");
+        tokio::time::sleep(Duration::from_millis(1)).await;
+    }
+}

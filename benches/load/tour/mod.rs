@@ -1,0 +1,35 @@
+//! One visit to every command, button and autocomplete that does not wait for the engine. It takes
+//! place in the hall, whose lists grow with the store, and leaves no game live.
+
+mod beginning;
+mod browsing;
+mod playing;
+mod timer;
+
+use agon::{model::Terms, rules::Rules};
+
+pub use self::timer::Timer;
+use crate::{samples::Log, script::Script, stage::Stage, table::Table};
+
+/// How many actions a tour adds to its game.
+pub const MOVES: usize = 4;
+
+/// Tours a game that begins with `played` random actions.
+pub async fn tour(stage: &Stage, log: &mut Log, rules: Rules, played: usize, seed: u64) {
+    let script = Script::random(rules, played, MOVES, seed);
+    let mut table = Table::new(stage, stage.hall, [stage.regulars[0], stage.regulars[1]], script);
+    let clock = Some("3d/move".parse().expect("a clock"));
+    table.begin(&Terms { clock, ..Terms::default() }).await;
+
+    let timer = &mut Timer { stage, channel: stage.hall, log };
+    playing::moves(timer, &mut table).await;
+    playing::offers(timer, &table).await;
+    browsing::history(timer, table.mover()).await;
+    browsing::pages(timer, table.mover()).await;
+    browsing::settings(timer, table.mover()).await;
+    browsing::exports(timer, table.mover()).await;
+    beginning::threads(timer).await;
+    playing::ending(timer, &table).await;
+    browsing::import(timer, &table).await;
+    beginning::newcomers(timer).await;
+}
