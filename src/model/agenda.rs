@@ -34,6 +34,8 @@ impl Nudges {
     }
 }
 
+/// A warning any later could not be read in time.
+const SHORTEST_NOTICE: SignedDuration = SignedDuration::from_secs(10);
 const LONGEST_NOTICE: SignedDuration = SignedDuration::from_hours(12);
 /// Someone playing to a clock this short is awake, whatever their quiet hours say.
 const ONE_SITTING: SignedDuration = SignedDuration::from_hours(3);
@@ -94,7 +96,7 @@ impl Contest {
             Some(quiet) => quiet.start - SignedDuration::from_mins(30),
             None => at,
         };
-        (at > since).then_some(at)
+        (at > since && notice >= SHORTEST_NOTICE).then_some(at)
     }
 
     pub fn remind(&mut self, now: Timestamp) {

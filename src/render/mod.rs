@@ -25,5 +25,5 @@ mod words;
 
 pub use chart::Chart;
 pub use replay::replay;
-pub use scene::{Arrow, ArrowStyle, Scene};
+pub use scene::{Arrow, ArrowStyle, Play, Scene};
 pub use theme::Theme;

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::{Theme, board, words};
-use crate::rules::{Action, BySide, Cell, CellSet, Game, Outcome, Position};
+use crate::rules::{Action, BySide, Cell, CellSet, Game, Outcome, Position, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -14,6 +14,7 @@ pub struct Scene {
     pub names: Option<BySide<String>>,
     /// Shown in place of the side to move.
     pub outcome: Option<Outcome>,
+    pub play: Play,
     /// A short note. About 30 characters fit beside names, and 50 over a diagram.
     pub caption: Option<String>,
     pub theme: Theme,
@@ -21,6 +22,14 @@ pub struct Scene {
     pub selected: Option<Cell>,
     /// The choices for the selected piece, or for a placing.
     pub targets: CellSet,
+}
+
+/// Whether a game with no outcome goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    Open,
+    /// Called off or closed, so nobody is to move.
+    Abandoned,
 }
 
 /// An action drawn over the board. A placing comes in from outside; a pass draws nothing.
@@ -46,6 +55,7 @@ impl Scene {
             last: Vec::new(),
             names: None,
             outcome: None,
+            play: Play::Open,
             caption: None,
             theme: Theme::default(),
             arrows: Vec::new(),
@@ -62,6 +72,12 @@ impl Scene {
             outcome: (ply == game.actions().len()).then(|| game.outcome()).flatten(),
             ..Self::new(game.positions()[ply])
         }
+    }
+
+    /// The side to show as next to act. A diagram has none.
+    pub(super) fn turn(&self) -> Option<Side> {
+        let is_awaited = self.names.is_some() && self.outcome.is_none() && self.play == Play::Open;
+        is_awaited.then(|| self.position.turn())
     }
 
     pub fn png(&self) -> Vec<u8> {

@@ -7,16 +7,24 @@ use agon::{
 use jiff::Timestamp;
 
 fn game(position: &str) -> Game {
-    Game::from_position(Position::parse(Rules::Classic, position).unwrap())
+    Game::from_position(Position::parse(Rules::Classic, position).expect("valid test data"))
 }
 
 fn plan(game: &Game, side: Side, steps: &str) -> Plan {
-    Plan::new(steps.parse::<Typed>().unwrap().steps().unwrap(), game.position(), side).unwrap()
+    Plan::new(
+        steps.parse::<Typed>().expect("valid test data").steps().expect("valid test data"),
+        game.position(),
+        side,
+    )
+    .expect("valid test data")
 }
 
 fn first_step(position: &str, step: &str) -> Result<String, Stop> {
     let game = game(position);
-    plan(&game, Side::White, step).take_step(&game).unwrap().map(|action| action.to_string())
+    plan(&game, Side::White, step)
+        .take_step(&game)
+        .expect("valid test data")
+        .map(|action| action.to_string())
 }
 
 #[test]

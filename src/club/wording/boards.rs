@@ -5,23 +5,24 @@ use itertools::Itertools;
 use crate::{
     club::talk::{Button, Control, Message, Piece},
     model::{Contest, Ending},
-    render::{Arrow, ArrowStyle, Scene, Theme},
+    render::{Arrow, ArrowStyle, Play, Scene, Theme},
     rules::{Action, Duty, Position, Role},
 };
 
 /// The board after `ply` actions, with the players' names.
 pub(super) fn scene_at(contest: &Contest, ply: usize, theme: Theme) -> Scene {
     let is_the_end = ply == contest.length();
-    let progress = match contest.heading.ending.filter(|_| is_the_end) {
-        Some(Ending::CalledOff) => " · called off".into(),
-        Some(Ending::Closed) => " · closed".into(),
-        _ if ply == 0 => String::new(),
-        _ => format!(" · move {ply}"),
+    let (progress, play) = match contest.heading.ending.filter(|_| is_the_end) {
+        Some(Ending::CalledOff) => (" · called off".into(), Play::Abandoned),
+        Some(Ending::Closed) => (" · closed".into(), Play::Abandoned),
+        _ if ply == 0 => (String::new(), Play::Open),
+        _ => (format!(" · move {ply}"), Play::Open),
     };
     Scene {
         names: Some(contest.heading.names()),
         outcome: contest.heading.outcome().filter(|_| is_the_end),
         caption: Some(format!("Game {}{progress}", contest.id())),
+        play,
         theme,
         ..Scene::of(&contest.game, ply)
     }

@@ -66,8 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
 
 /// Who is to act and how, the pieces in hand, and the last action.
 pub(super) fn draw_turn(canvas: &mut Canvas, scene: &Scene) {
-    let (Some(names), None) = (&scene.names, scene.outcome) else { return };
-    let side = scene.position.turn();
+    let (Some(names), Some(side)) = (&scene.names, scene.turn()) else { return };
     draw_player(canvas, names, side, Some(Ink::Text));
     draw_status(canvas, side, words::task(&scene.position), Ink::Text);
     Side::BOTH.into_iter().for_each(|side| draw_spares(canvas, &scene.position, side));

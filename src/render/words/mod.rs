@@ -61,12 +61,11 @@ pub fn player(side: Side, name: &str) -> String {
     }
 }
 
-/// The result, or else whose turn it is. A diagram has no turn.
+/// The result, or else whose turn it is.
 fn status(scene: &Scene) -> Option<String> {
     match scene.outcome {
         Some(outcome) => Some(format!("{} ({})", verdict(outcome), cause(outcome))),
-        None if scene.names.is_none() => None,
-        None => Some(format!("{} {}", scene.position.turn(), task(&scene.position))),
+        None => scene.turn().map(|side| format!("{side} {}", task(&scene.position))),
     }
 }
 

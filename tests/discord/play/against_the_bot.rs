@@ -11,7 +11,9 @@ use crate::harness::{Table, assert_says, assert_whispers};
 /// Plays Ann's next action as the engine would at `level`.
 async fn play_like(table: &Table, level: u8) {
     let game = table.contest().await.game;
-    let choice = Engine::new(4).choose(&game, Level::new(level).unwrap(), 3, None).unwrap();
+    let choice = Engine::new(4)
+        .choose(&game, Level::new(level).expect("a level"), 3, None)
+        .expect("a live game");
     table.play(&choice.action.to_string()).await;
 }
 

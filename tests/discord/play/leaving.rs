@@ -24,7 +24,9 @@ async fn resigning_before_both_have_moved_calls_the_game_off_and_never_turns_int
     let table = Table::new().await;
     table.begin(&[]).await;
     table.play("f1-f2").await;
-    assert_says(&table.resign(table.ann).await, "called off");
+    let last = table.resign(table.ann).await;
+    assert_says(&last, "called off");
+    assert!(!last.file().alt_text.as_ref().unwrap().contains("to move"));
     assert_says(&table.slash(table.ann, "stats", &[]).await, "not finished a game");
 
     table.begin(&[]).await;

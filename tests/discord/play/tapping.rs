@@ -17,14 +17,15 @@ async fn tap_piece(table: &Table, game: &Game, ply: usize) -> Message {
         Action::Place { role, .. } => label.ends_with(&format!(" {role}")),
         Action::Pass => false,
     };
-    let label = board.button_labels().into_iter().find(names_the_piece).unwrap();
+    let label =
+        board.button_labels().into_iter().find(names_the_piece).expect("a button for the piece");
     table.click(table.player(game.positions()[ply].turn()), &board, &label).await
 }
 
 async fn tap_action(table: &Table, game: &Game, ply: usize) {
     let (player, action) = (table.player(game.positions()[ply].turn()), game.actions()[ply]);
     let (cells, to) =
-        (tap_piece(table, game, ply).await, action.destination().unwrap().to_string());
+        (tap_piece(table, game, ply).await, action.destination().expect("no pass").to_string());
     assert!(cells.private && cells.files.len() == 1);
     let next = if cells.menus().is_empty() {
         table.click(player, &cells, &to).await
