@@ -1,6 +1,7 @@
 //! Learns the evaluation from nothing: plays games against itself, fits the network to them, and
 //! repeats with the stronger player.
 
+mod labels;
 mod model;
 mod optimiser;
 mod sample;

@@ -4,33 +4,25 @@ use std::sync::Arc;
 
 use agon::{
     engine::{
-        Engine, Level, Limits, Player, Temperament, Thought, is_shuffle, lead_in_steps,
+        Engine, Level, Limits, Player, Temperament, Thought, is_shuffle,
         network::{Evaluator, Network},
-        score::{self, PER_LOGIT, Score},
+        score::{self, Score},
     },
     rules::{Action, BySide, Draw, Duty, Game, Outcome, Position, Rules, Side},
 };
 use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
-use crate::sample::Sample;
+use crate::{
+    labels::{self, Move},
+    sample::Sample,
+};
 
-/// How much of a position's target comes from what happened next, rather than its own search.
-const HINDSIGHT: f32 = 0.95;
-/// A win is worth a little less for each action it takes, which teaches the network to get on.
-const DISCOUNT: f32 = 0.998;
-/// The same for the chance of a draw, which no search estimates.
-const DRAW_HINDSIGHT: f32 = 0.98;
 /// A longer game is left unfinished, to make time for a new one.
 const MAX_MOVES: usize = 300;
 /// A game is left unfinished after this many actions in a row that look dead.
 const DEAD_RUN: usize = 16;
 /// How often a random action is played, to show the network positions that it would avoid.
 const STRAY: f64 = 0.02;
-
-/// Sound jaques is nearly always drawn, and results alone teach nothing. So each of its positions
-/// takes this much of its target from the lead in the race, and half its games have a weak side.
-const JAQUES_SHAPING: f32 = 0.015;
-
 /// Wins are rare and sudden, so the end of each is played again this often, with a difference.
 const REPLAYS: usize = 12;
 const MAX_REPLAY_MOVES: usize = 50;
@@ -51,11 +43,30 @@ pub struct Played {
     pub was_won: bool,
 }
 
-struct Move {
-    position: Position,
-    score: Score,
-    draw_chance: f32,
-    strayed: bool,
+/// The terms of one game, drawn by lot.
+struct Terms {
+    /// Equals mostly draw. Unequal games show which positions are hard to defend.
+    nodes: BySide<u64>,
+    /// How often each side plays a weak action. Nothing less gets a game of jaques won.
+    lapses: BySide<f64>,
+    carelessness: f64,
+    /// Some games go on however dead they look, or a false belief would never be tested.
+    patience: usize,
+}
+
+impl Terms {
+    fn random(rules: Rules, nodes: u64, rng: &mut SmallRng) -> Self {
+        let mut lapses = BySide::default();
+        if !rules.is_classic() && rng.random() {
+            lapses[Side::BOTH[rng.random_range(0..2)]] = rng.random();
+        }
+        Self {
+            nodes: BySide::from_fn(|_| (2 * nodes) >> rng.random_range(0..4)),
+            lapses,
+            carelessness: rng.random(),
+            patience: if rng.random_bool(0.3) { MAX_MOVES } else { DEAD_RUN },
+        }
+    }
 }
 
 impl Table {
@@ -83,38 +94,30 @@ impl Table {
     fn play_on(&mut self, game: &mut Game, most: usize, rng: &mut SmallRng) -> Vec<Sample> {
         let (mut moves, mut dead_run) = (Vec::new(), 0);
         let player = match self.network {
-            Some(_) => Player::Full(Temperament { contempt: CONTEMPT, ..Temperament::default() }),
+            Some(_) => Player::Full(Temperament { contempt: CONTEMPT, ..Temperament::IMPARTIAL }),
             None => Player::Baseline,
         };
-        let weak_side =
-            (!self.rules.is_classic() && rng.random()).then(|| Side::BOTH[rng.random_range(0..2)]);
-        let (lapses, carelessness) = (rng.random::<f64>(), rng.random::<f64>());
-        // Some games go on however dead they look, or a false belief would never be tested.
-        let patience = if rng.random_bool(0.3) { MAX_MOVES } else { DEAD_RUN };
-        // Equals mostly draw. Unequal games show which positions are hard to defend.
-        let nodes = BySide::from_fn(|_| (2 * self.nodes) >> rng.random_range(0..4));
+        let terms = Terms::random(self.rules, self.nodes, rng);
         self.engine.forget();
         while moves.len() < most
-            && dead_run < patience
-            && let Some(thought) = self.think(game, player, nodes[game.position().turn()])
+            && dead_run < terms.patience
+            && let Some(thought) = self.think(game, player, terms.nodes[game.position().turn()])
         {
             let position = *game.position();
             let stray = rng.random_bool(STRAY).then(|| self.random_action(game, rng)).flatten();
             let draw_chance = self.draw_chance(&position);
-            let is_estimate = score::actions_to_end(thought.score).is_none();
-            let score = thought.score
-                + Score::from(is_estimate) * (CONTEMPT as f32 * draw_chance).round() as Score;
+            let score = without_contempt(thought.score, draw_chance);
             moves.push(Move { position, score, draw_chance, strayed: stray.is_some() });
             let looks_dead = self.rules.is_classic() && score.abs() < 20 && draw_chance > 0.92;
             dead_run = if looks_dead && is_shuffle(thought.action) { dead_run + 1 } else { 0 };
-            let is_lapse = weak_side == Some(position.turn()) && rng.random_bool(lapses);
-            let lapse = is_lapse.then(|| self.weak_action(game, carelessness, rng)).flatten();
+            let is_lapse = rng.random_bool(terms.lapses[position.turn()]);
+            let lapse = is_lapse.then(|| self.weak_action(game, terms.carelessness, rng)).flatten();
             game.play(stray.or(lapse).unwrap_or(thought.action))
                 .expect("the engine plays legal actions");
         }
         // The network cannot see the count of actions, so running out of them tells it nothing.
         let outcome = game.outcome().filter(|&end| end != Outcome::Drawn(Draw::Length));
-        samples(&moves, outcome)
+        labels::samples(&moves, outcome)
     }
 
     /// A start of any length by novices, each as careless as chance makes it, so that the games
@@ -164,31 +167,9 @@ impl Table {
     }
 }
 
-/// Works back from the end, blending each search's result with those that followed: TD(λ).
-fn samples(moves: &[Move], outcome: Option<Outcome>) -> Vec<Sample> {
-    let sign = |side: Side| if side == Side::White { 1.0 } else { -1.0 };
-    let mut later = outcome.map(|outcome| outcome.winner().map_or(0.0, sign));
-    let mut later_draw = outcome.map(|outcome| f32::from(outcome.winner().is_none()));
-    let label = |&Move { position, score, draw_chance, strayed }: &Move| {
-        let drawn =
-            draw_chance + DRAW_HINDSIGHT * (later_draw.unwrap_or(draw_chance) - draw_chance);
-        let searched = sign(position.turn()) * advantage(score);
-        let next = later.filter(|_| !strayed).unwrap_or(searched);
-        let mut for_white = DISCOUNT * (HINDSIGHT * next + (1.0 - HINDSIGHT) * searched);
-        if !position.rules().is_classic() {
-            let lead = sign(position.turn()) * advantage(lead_in_steps(&position));
-            for_white += JAQUES_SHAPING * (lead - for_white);
-        }
-        (later, later_draw) = (Some(for_white), Some(drawn));
-        Sample::new(&position, [0.5 + sign(position.turn()) * for_white / 2.0, drawn])
-    };
-    moves.iter().rev().map(label).collect()
-}
-
-/// A score as an expected result from -1 to 1.
-fn advantage(score: Score) -> f32 {
+fn without_contempt(score: Score, draw_chance: f32) -> Score {
     match score::actions_to_end(score) {
-        Some(actions) => score.signum() as f32 * DISCOUNT.powi(actions),
-        None => 2.0 * score::logistic(score as f32 / PER_LOGIT) - 1.0,
+        Some(_) => score,
+        None => score + (CONTEMPT as f32 * draw_chance).round() as Score,
     }
 }

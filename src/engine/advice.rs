@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Engine, Reason,
+    Engine, Reason, Temperament,
     score::{self, Score},
 };
 use crate::rules::{Action, Game, Side};
 
 const HINT_NODES: u64 = 1_000_000;
+/// Many quiet actions are equally good, and the one that gets on with the game makes the best hint.
+const COACH: Temperament = Temperament { haste: 3, ..Temperament::AMBITIOUS };
 const ASSESSMENT_NODES: u64 = 60_000;
 /// The score that multiplies the odds by e, fitted to the results of self-play.
 const SCORE_PER_LOGIT: f32 = 200.0;
@@ -31,7 +33,7 @@ pub struct Assessment {
 impl Engine {
     /// The best action and what it achieves, or `None` if the game is over.
     pub fn hint(&mut self, game: &Game) -> Option<Advice> {
-        let thought = self.analyse(game, HINT_NODES)?;
+        let thought = self.analyse(game, COACH, HINT_NODES)?;
         let reason = Reason::for_thought(game.position(), &thought);
         Some(Advice { action: thought.action, reason })
     }
@@ -40,7 +42,7 @@ impl Engine {
     pub fn assess(&mut self, game: &Game, ply: usize) -> Assessment {
         let mut game = game.clone();
         game.truncate(ply);
-        let thought = self.analyse(&game, ASSESSMENT_NODES);
+        let thought = self.analyse(&game, Temperament::IMPARTIAL, ASSESSMENT_NODES);
         let white = match (&thought, game.outcome().and_then(|outcome| outcome.winner())) {
             (Some(thought), _) => {
                 expected_score(score::seen_by(Side::White, game.position().turn(), thought.score))

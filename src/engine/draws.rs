@@ -1,7 +1,7 @@
 //! Telling a dead position from a level fight.
 
 use super::{
-    Engine, Thought,
+    Engine, Temperament, Thought,
     score::{self, Score},
 };
 use crate::rules::{Action, Cell, CellSet, Game, Position, Side};
@@ -18,7 +18,7 @@ const JAQUES_STANDSTILL: usize = 150;
 impl Engine {
     /// Whether `side` sees no way to win, because it is losing or the position is dead.
     pub fn accepts_draw(&mut self, game: &Game, side: Side) -> bool {
-        self.analyse(game, NODES).is_some_and(|thought| {
+        self.analyse(game, Temperament::IMPARTIAL, NODES).is_some_and(|thought| {
             let lead = score::seen_by(side, game.position().turn(), thought.score);
             lead <= -COMMANDING || has_gone_nowhere(game) && is_too_small(game, lead)
         })
@@ -30,7 +30,9 @@ impl Engine {
         !score::is_decided(thought.score)
             && !thought.action.is_hit()
             && has_gone_nowhere(game)
-            && self.analyse(game, NODES / 5).is_some_and(|it| is_too_small(game, it.score.abs()))
+            && self
+                .analyse(game, Temperament::IMPARTIAL, NODES / 5)
+                .is_some_and(|it| is_too_small(game, it.score.abs()))
     }
 }
 

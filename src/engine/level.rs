@@ -25,6 +25,7 @@ impl Level {
         (1..=5).map(Self)
     }
 
+    /// The novice, level 1, does not search.
     pub(super) const fn nodes(self) -> u64 {
         [1, 60, 500, 10_000, 5_000_000][self.0 as usize - 1]
     }

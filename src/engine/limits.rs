@@ -23,6 +23,15 @@ impl Limits<'_> {
     pub fn depth(depth: u32) -> Self {
         Self { depth: Some(depth), ..Self::default() }
     }
+
+    /// Only about one node in eight is deep enough to need a lasting slot, and a search on the
+    /// clock should not spend its time clearing memory.
+    pub(super) fn useful_table_slots(&self) -> usize {
+        let by_time = self.time.map(|time| time.as_micros().next_power_of_two());
+        let by_nodes = self.nodes.map(|nodes| u128::from(nodes / 8));
+        let slots = by_time.into_iter().chain(by_nodes).min().unwrap_or(u128::MAX);
+        usize::try_from(slots).unwrap_or(usize::MAX).max(1 << 14)
+    }
 }
 
 /// The share of a clock to spend on one action.

@@ -72,8 +72,8 @@ pub struct Choice {
 pub struct Engine {
     table_slots: usize,
     memory: Memory,
-    /// The rules that the memory holds good for.
-    remembered: Option<Rules>,
+    /// The rules that the memory holds good for, and the size of its table.
+    remembered: Option<(Rules, usize)>,
     network: Option<Arc<Network>>,
 }
 
@@ -133,33 +133,32 @@ impl Engine {
             Player::Level { level, seed } => {
                 let most = if position.action_count() == 1 { 1 } else { level.nodes() };
                 let nodes = limits.nodes.map_or(most, |nodes| nodes.min(most));
-                self.prepare(nodes, None);
                 let limits = Limits { nodes: Some(nodes), ..limits };
-                self.search(game, level.temperament(seed), limits, report)
+                self.forget();
+                let thought = self.search(game, level.temperament(seed), limits, report);
+                self.forget();
+                thought
             }
-            Player::Full(temperament) => {
-                if self.remembered != Some(game.rules()) {
-                    self.prepare(limits.nodes.unwrap_or(u64::MAX), Some(game.rules()));
-                }
-                self.search(game, temperament, limits, report)
-            }
+            Player::Full(temperament) => self.search(game, temperament, limits, report),
         })
     }
 
-    /// An impartial search that owes nothing to earlier ones.
-    fn analyse(&mut self, game: &Game, nodes: u64) -> Option<Thought> {
+    /// A search that owes nothing to earlier ones, and leaves nothing to later ones.
+    fn analyse(&mut self, game: &Game, temperament: Temperament, nodes: u64) -> Option<Thought> {
         self.forget();
-        let impartial = Player::Full(Temperament::default());
-        let thought = self.think(game, impartial, Limits::nodes(nodes), &mut |_| {});
+        let thought =
+            self.think(game, Player::Full(temperament), Limits::nodes(nodes), &mut |_| {});
         self.forget();
         thought
     }
 
-    /// Clears as much of the table as a search of this size can use: few nodes are deep ones.
-    fn prepare(&mut self, nodes: u64, keep_for: Option<Rules>) {
-        let wanted = usize::try_from(nodes / 8).unwrap_or(usize::MAX).max(1 << 14);
-        self.memory.reset(wanted.min(self.table_slots));
-        self.remembered = keep_for;
+    /// Keeps the memory if it will do, or else clears as much table as the search can use.
+    fn prepare(&mut self, rules: Rules, limits: Limits) {
+        let wanted = limits.useful_table_slots().min(self.table_slots);
+        if self.remembered.is_none_or(|(known, slots)| known != rules || slots < wanted) {
+            self.memory.reset(wanted);
+            self.remembered = Some((rules, wanted));
+        }
     }
 
     fn search(
@@ -169,12 +168,9 @@ impl Engine {
         limits: Limits,
         report: &mut dyn FnMut(&Thought),
     ) -> Thought {
-        let network = self.network(game.rules());
+        self.prepare(game.rules(), limits);
+        let network = self.network.clone().unwrap_or_else(|| Network::built_in(game.rules()));
         Search::new(game, &mut self.memory, &network, temperament, limits).run(report)
-    }
-
-    fn network(&self, rules: Rules) -> Arc<Network> {
-        self.network.clone().unwrap_or_else(|| Network::built_in(rules))
     }
 }
 

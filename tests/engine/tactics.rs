@@ -1,5 +1,5 @@
 use agon::{
-    engine::{Player, score},
+    engine::{Player, Temperament, score},
     rules::{Game, Position, Rules, Side},
 };
 
@@ -78,7 +78,7 @@ fn a_third_repetition_is_seen_as_a_draw() {
     let shuffle = ["f1-g1", "f11-g10", "g1-f1", "g10-f11"].map(action);
     let game = Game::replay(Rules::Classic, shuffle.into_iter().cycle().take(7)).unwrap();
     let with_contempt = |contempt| {
-        let temperament = agon::engine::Temperament { contempt, ..Default::default() };
+        let temperament = Temperament { contempt, ..Temperament::IMPARTIAL };
         think(&game, Player::Full(temperament), 2000).action
     };
     assert_eq!(with_contempt(-2000), action("g10-f11"));

@@ -10,8 +10,8 @@ use crate::{
     rules::{Position, Side},
 };
 
-/// How a player departs from the plain truth. The default does not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a player departs from the plain truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Temperament {
     /// How much worse than level a draw seems, so that the player keeps a game alive.
     pub contempt: Score,
@@ -24,8 +24,9 @@ pub struct Temperament {
 }
 
 impl Temperament {
+    pub const IMPARTIAL: Self = Self { contempt: 0, haste: 0, blur: 0, seed: 0 };
     /// Full strength, playing to win.
-    pub const AMBITIOUS: Self = Self { contempt: 40, haste: 0, blur: 0, seed: 0 };
+    pub const AMBITIOUS: Self = Self { contempt: 40, ..Self::IMPARTIAL };
 
     /// The error in judging the position with this key: the same each time it is met.
     #[inline]

@@ -1,0 +1,60 @@
+//! What the network should have said of each position in a game.
+
+use agon::{
+    engine::{
+        lead_in_steps,
+        score::{self, PER_LOGIT, Score},
+    },
+    rules::{Outcome, Position, Side},
+};
+
+use crate::sample::Sample;
+
+/// How much of a position's target comes from what happened next, rather than its own search.
+const HINDSIGHT: f32 = 0.95;
+/// The same for the chance of a draw, which no search estimates.
+const DRAW_HINDSIGHT: f32 = 0.98;
+/// A win is worth a little less for each action it takes, which teaches the network to get on.
+const DISCOUNT: f32 = 0.998;
+/// Sound jaques is nearly always drawn, and results alone teach nothing. So each of its positions
+/// takes this much of its target from the lead in the race.
+const JAQUES_SHAPING: f32 = 0.015;
+
+/// A position, and what was thought of it at the time.
+pub struct Move {
+    pub position: Position,
+    pub score: Score,
+    pub draw_chance: f32,
+    /// A random action followed, so the rest of the game says nothing about this position.
+    pub strayed: bool,
+}
+
+/// Works back from the end, blending each search's result with those that followed: TD(λ).
+pub fn samples(moves: &[Move], outcome: Option<Outcome>) -> Vec<Sample> {
+    let sign = |side: Side| if side == Side::White { 1.0 } else { -1.0 };
+    let blend = |from: f32, to: f32, share: f32| from + share * (to - from);
+    let mut later = outcome.map(|outcome| outcome.winner().map_or(0.0, sign));
+    let mut later_draw = outcome.map(|outcome| f32::from(outcome.winner().is_none()));
+    let label = |&Move { position, score, draw_chance, strayed }: &Move| {
+        let sign = sign(position.turn());
+        let searched = sign * advantage(score);
+        let next = later.filter(|_| !strayed).unwrap_or(searched);
+        let mut for_white = DISCOUNT * blend(searched, next, HINDSIGHT);
+        if !position.rules().is_classic() {
+            for_white =
+                blend(for_white, sign * advantage(lead_in_steps(&position)), JAQUES_SHAPING);
+        }
+        let drawn = blend(draw_chance, later_draw.unwrap_or(draw_chance), DRAW_HINDSIGHT);
+        (later, later_draw) = (Some(for_white), Some(drawn));
+        Sample::new(&position, [0.5 + sign * for_white / 2.0, drawn])
+    };
+    moves.iter().rev().map(label).collect()
+}
+
+/// A score as an expected result from -1 to 1.
+fn advantage(score: Score) -> f32 {
+    match score::actions_to_end(score) {
+        Some(actions) => score.signum() as f32 * DISCOUNT.powi(actions),
+        None => 2.0 * score::logistic(score as f32 / PER_LOGIT) - 1.0,
+    }
+}
