@@ -1,7 +1,11 @@
 //! Nothing typed is lost, and nothing plays that should not.
 
-use agon::rules::{Duty, Game};
+use agon::{
+    club::Time,
+    rules::{Duty, Game},
+};
 use itertools::Itertools;
+use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use super::staging::{Planted, eventually, game, posting, posts_saying, reading, table};
 use crate::{
@@ -123,19 +127,25 @@ async fn a_message_that_cannot_be_read_does_not_hide_the_moves_round_it() {
 }
 
 #[tokio::test]
-async fn the_sweep_takes_the_most_recently_active_game_first() {
+async fn the_sweep_takes_the_most_recently_active_games_first() {
     let mut table = table().await;
-    let channels = ["a", "b", "c", "d"].map(|name| table.discord.channel(name));
-    for index in [2, 0, 3, 1] {
-        table.time.advance(span("1m"));
-        Planted::at(&table, channels[index]).save_at(&table).await;
-    }
     table.stop_bot().await;
-    let earlier = table.discord.requests("GET /channels").len();
+    let mut channels = (0..64).map(|_| table.discord.channel("board")).collect_vec();
+    channels.shuffle(&mut StdRng::seed_from_u64(0));
+    let now = table.time.now();
+    for (age, &channel) in (0..).zip(&channels) {
+        // Every second game is old, so neither its number nor its channel gives the order away.
+        let active_at = now - span("1m") * (age % 2 * 64 + age);
+        Planted::at(&table, channel).save(&table.discord, &table.store, active_at).await;
+    }
+    // The sweep reads 32 channels at once. With none answering, it gets no further than those.
+    table.discord.inject(Fault::on("GET /channels").hang().always());
     table.start_bot().await;
-    let read = table.discord.wait_for_requests("GET /channels", earlier + 4).await;
-    let expected = [1, 3, 0, 2].map(|index| format!("GET /channels/{}/messages", channels[index]));
-    assert_eq!(read[earlier..].iter().map(|request| request.line.clone()).collect_vec(), expected);
+    let read = table.discord.wait_for_requests("GET /channels", 32).await;
+    let recent =
+        channels.iter().step_by(2).map(|channel| format!("GET /channels/{channel}/messages"));
+    let recent = recent.collect_vec();
+    assert!(read.iter().all(|request| recent.contains(&request.line)), "{read:#?}");
 }
 
 #[tokio::test]
