@@ -27,6 +27,8 @@ pub(super) enum Failure {
     Behind(Undelivered),
     #[error("panicked")]
     Panic,
+    #[error("the engine gave no legal move")]
+    NoBotMove,
 }
 
 pub(super) type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -42,12 +44,12 @@ pub(super) fn unreadable(cause: impl Display) -> Failure {
 impl Failure {
     /// Whether the fault is the bot's rather than the person's.
     pub(super) fn is_a_fault(&self) -> bool {
-        matches!(self, Self::Store(_) | Self::Behind(_) | Self::Panic)
+        matches!(self, Self::Store(_) | Self::Behind(_) | Self::Panic | Self::NoBotMove)
     }
 
     /// Whether the same work could succeed later, with nothing mended.
     pub(super) fn may_pass(&self) -> bool {
-        !matches!(self, Self::Store(StoreError::Corrupt(_)) | Self::Panic)
+        !matches!(self, Self::Store(StoreError::Corrupt(_)) | Self::Panic | Self::NoBotMove)
     }
 
     pub(super) fn label(&self) -> &'static str {
@@ -55,7 +57,7 @@ impl Failure {
             Self::Refused(_) | Self::Unreadable(_) => "refused",
             Self::TooFast(_) => "limited",
             Self::Ignored => "ignored",
-            Self::Store(_) | Self::Behind(_) | Self::Panic => "failed",
+            Self::Store(_) | Self::Behind(_) | Self::Panic | Self::NoBotMove => "failed",
         }
     }
 
@@ -71,7 +73,7 @@ impl Failure {
                 "Something else changed at the same moment, so that was not done. Please try again."
                     .into()
             }
-            Self::Store(StoreError::Corrupt(_)) | Self::Panic => {
+            Self::Store(StoreError::Corrupt(_)) | Self::Panic | Self::NoBotMove => {
                 "Something went wrong on my side. It has been logged for whoever runs me.".into()
             }
             Self::Store(_) => "I can't use my database just now, so that was not saved. \

@@ -20,6 +20,7 @@ mod quiet_hours;
 mod span;
 mod standing;
 mod time_control;
+mod timing;
 
 pub use agenda::Chore;
 pub use challenge::{Challenge, Terms};

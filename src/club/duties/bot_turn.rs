@@ -28,7 +28,7 @@ enum Decision {
 
 impl Club {
     pub(super) async fn think(&self, contest: Contest) -> Result<Thought> {
-        let bot = contest.heading.bot().ok_or(Failure::Panic)?;
+        let bot = contest.heading.bot().ok_or(Failure::NoBotMove)?;
         let level = contest.player(bot).level().unwrap_or_default();
         let (opponent, stamp) =
             (contest.player(!bot).id().unwrap_or_default(), contest.state.stamp);
@@ -81,9 +81,9 @@ impl Thought {
         match &self.decision {
             Decision::AcceptDraw => contest.accept(offer, now),
             Decision::DeclineDraw => contest.decline(offer),
-            Decision::Play { actions, .. } if actions.is_empty() => return Err(Failure::Panic),
+            Decision::Play { actions, .. } if actions.is_empty() => return Err(Failure::NoBotMove),
             Decision::Play { actions, offers_draw } => {
-                contest.play(actions, now).map_err(|_| Failure::Panic)?;
+                contest.play(actions, now).map_err(|_| Failure::NoBotMove)?;
                 if *offers_draw && contest.turn() != self.bot {
                     contest.bot_offers_draw(self.bot);
                 }

@@ -31,11 +31,11 @@ enum Arrival {
 }
 
 impl Club {
-    /// Plays a message if it is a move. Chat goes no further than the first test here: it reaches
-    /// neither the store nor the log.
+    /// Plays a message if it is a move. A server's chat goes no further than the first test here,
+    /// and no chat is ever stored or logged.
     pub async fn hear(self: &Arc<Self>, said: &Said) {
         let typed = said.text.parse::<Typed>();
-        if typed.is_err() && !said.addressed {
+        if typed.is_err() && !said.is_for_the_bot() {
             return;
         }
         let _in_flight = self.tasks.token();
@@ -167,7 +167,7 @@ impl Club {
             Some((_, ended)) if typed.as_ref().is_ok_and(Typed::is_phrase) => {
                 refusal(self.words().too_late(&ended.heading))
             }
-            _ if said.addressed => refusal(self.words().no_live_game()),
+            _ if said.is_for_the_bot() => refusal(self.words().no_live_game()),
             _ => Failure::Ignored,
         }
     }

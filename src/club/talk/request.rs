@@ -77,6 +77,11 @@ pub struct Said {
 }
 
 impl Said {
+    /// Whether there is nobody else whom it could be meant for.
+    pub(in crate::club) fn is_for_the_bot(&self) -> bool {
+        self.addressed || self.guild == GuildId::DIRECT
+    }
+
     /// A message does not say whether its channel is a thread, and nothing typed needs to know.
     pub fn place(&self) -> Place {
         Place { guild: self.guild, channel: self.channel, parent: None }

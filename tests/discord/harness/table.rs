@@ -13,7 +13,7 @@ use serenity::all::{ChannelId, UserId};
 
 use super::{Bot, TestTime, span};
 use crate::{
-    standin::{Arg, Message, Options, StandIn},
+    standin::{Arg, CallbackKind, Interaction, Message, Options, StandIn},
     support::TestDatabase,
 };
 
@@ -109,15 +109,30 @@ impl Table {
     }
 
     pub async fn slash(&self, who: UserId, command: &str, options: &[(&str, Arg)]) -> Message {
-        self.discord.slash(who, self.channel, command, options).reply().await
+        self.outcome(self.discord.slash(who, self.channel, command, options)).await
     }
 
     pub async fn click(&self, who: UserId, message: &Message, label: &str) -> Message {
-        self.discord.click(who, message, label).reply().await
+        self.outcome(self.discord.click(who, message, label)).await
     }
 
     pub async fn pick(&self, who: UserId, message: &Message, option: &str) -> Message {
-        self.discord.pick(who, message, option).reply().await
+        self.outcome(self.discord.pick(who, message, option)).await
+    }
+
+    /// The reply, or on a machine so busy that the bot had to defer, what it posted instead.
+    async fn outcome(&self, asked: Interaction) -> Message {
+        let is_newer = |post: &&Message| post.at > asked.at;
+        let posted = self
+            .discord
+            .watch(self.channel, "a post", |posts| posts.iter().find(is_newer).cloned());
+        let was_silently_deferred = asked.callback().await.kind == CallbackKind::SilentDefer;
+        let mut posted = std::pin::pin!(posted);
+        tokio::select! {
+        biased;
+        reply = asked.reply() => if reply.content == "Done: see the channel." { posted.await } else { reply },
+        post = &mut posted, if was_silently_deferred => post,
+        }
     }
 
     /// Types a message, and gives the bot's answer.

@@ -51,6 +51,7 @@ async fn naming_the_bot_starts_at_level_two_and_it_sets_up_by_itself() {
 async fn a_direct_message_is_a_channel_for_games_against_the_bot() {
     let mut table = Table::new().await;
     table.channel = table.discord.dm(table.ann);
+    assert_says(&table.say(table.ann, "hello?").await, "/challenge");
     assert_whispers(
         &table.slash(table.ann, "challenge", &[("opponent", table.bob.into())]).await,
         "Only you and I",
