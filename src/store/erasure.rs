@@ -3,7 +3,7 @@
 use sqlx::{query, query_scalar};
 use tracing::warn;
 
-use super::{Result, Store, StoreError, address::Backend};
+use super::{Result, Store, StoreError, address::Backend, rows::where_live_with_player};
 use crate::model::UserId;
 
 /// In order. `$1` is the person, and player 1 is the bot.
@@ -33,9 +33,7 @@ impl Store {
     /// Erases someone whose live games have been closed. If one has begun since, that is a conflict.
     pub async fn forget(&self, person: UserId) -> Result<()> {
         let mut transaction = self.writers.begin().await?;
-        let live = query(
-            "UPDATE games SET version = version WHERE (white = $1 AND ended_at IS NULL) OR (black = $1 AND ended_at IS NULL)",
-        );
+        let live = query(concat!("UPDATE games SET version = version ", where_live_with_player!()));
         if live.bind(person.0).execute(&mut *transaction).await?.rows_affected() > 0 {
             return Err(StoreError::Conflict);
         }

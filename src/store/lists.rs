@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, query, query_scalar};
 
 use super::{
     Result, Store,
-    rows::{self, select_contest, select_heading},
+    rows::{self, select_contest, select_heading, where_live_with_player},
 };
 use crate::model::{ChannelId, Contest, GameId, Heading, UserId};
 
@@ -74,12 +74,7 @@ impl Store {
     }
 
     pub async fn live_games_of(&self, player: UserId) -> Result<Vec<Contest>> {
-        const SQL: &str = concat!(
-            select_contest!("WHERE white = $1 AND ended_at IS NULL"),
-            " UNION ALL ",
-            select_contest!("WHERE black = $1 AND ended_at IS NULL")
-        );
-        query(SQL)
+        query(select_contest!(where_live_with_player!()))
             .bind(player.0)
             .fetch_all(&self.readers)
             .await?

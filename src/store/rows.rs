@@ -34,7 +34,15 @@ macro_rules! select_contest {
     };
 }
 
-pub(super) use {select_contest, select_heading};
+/// `WHERE` for the live games of player `$1`. The sub-queries hide from PostgreSQL's planner who that
+/// is: it would take someone with many finished games to have many live ones, and read everyone's.
+macro_rules! where_live_with_player {
+    () => {
+        "WHERE (white = (SELECT $1) AND ended_at IS NULL) OR (black = (SELECT $1) AND ended_at IS NULL)"
+    };
+}
+
+pub(super) use {select_contest, select_heading, where_live_with_player};
 
 pub(super) fn place(row: &AnyRow) -> Result<Place> {
     Ok(Place {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store};
+use super::{Result, Store, rows::where_live_with_player};
 use crate::model::{ChannelId, Look, Place, Preferences, UserId};
 
 impl Store {
@@ -24,9 +24,7 @@ impl Store {
     ) -> Result<()> {
         let sql = "INSERT INTO preferences (player, settings) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET settings = $2";
         self.save_json(sql, player.0, preferences).await?;
-        let due = query(
-            "UPDATE games SET due_at = $2 WHERE (white = $1 AND ended_at IS NULL) OR (black = $1 AND ended_at IS NULL)",
-        );
+        let due = query(concat!("UPDATE games SET due_at = $2 ", where_live_with_player!()));
         due.bind(player.0).bind(now.as_millisecond()).execute(&self.writers).await?;
         Ok(())
     }
