@@ -88,10 +88,15 @@ impl Table {
 struct Slots(Vec<Slot>);
 
 impl Slots {
+    /// glibc keeps freed blocks of up to 32 MiB for reuse, one set for each thread. Asking for more
+    /// makes it give a large table back to the system, and room that is never touched costs nothing.
+    const LARGE: usize = Table::SLOTS_PER_MEGABYTE;
+    const GIVEN_BACK: usize = 33 * Table::SLOTS_PER_MEGABYTE;
+
     fn reset(&mut self, count: usize) {
         let empty = Slot { key: 0, action: None, score: 0, depth: 0, bound: Bound::Exact };
         self.0.clear();
-        self.0.reserve_exact(count.max(1));
+        self.0.reserve_exact(count.max(if count > Self::LARGE { Self::GIVEN_BACK } else { 1 }));
         self.0.resize(count.max(1), empty);
     }
 
