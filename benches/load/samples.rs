@@ -18,7 +18,7 @@ pub struct Sample {
 pub struct Series(pub Vec<Sample>);
 
 impl Series {
-    /// In milliseconds, as are the next two.
+    /// In milliseconds, as are all of the times.
     pub fn median(&self) -> f64 {
         percentile(50, self.0.iter().map(|sample| sample.latency))
     }
@@ -29,6 +29,15 @@ impl Series {
 
     pub fn cpu(&self) -> f64 {
         percentile(50, self.0.iter().map(|sample| sample.cpu))
+    }
+
+    /// The lower quartiles. Noise only ever adds, so these are steadier than medians to compare.
+    pub fn calm_cpu(&self) -> f64 {
+        percentile(25, self.0.iter().map(|sample| sample.cpu))
+    }
+
+    pub fn calm_latency(&self) -> f64 {
+        percentile(25, self.0.iter().map(|sample| sample.latency))
     }
 
     pub fn most_kilobytes(&self) -> f64 {

@@ -13,7 +13,8 @@ use crate::{
     tour::tour,
 };
 
-const ROUNDS: u64 = 21;
+const GOAL: f64 = 1.2;
+const ROUNDS: u64 = 32;
 const SMALLER: [Population; 3] = [
     Population { finished: 1000, live: 10 },
     Population { finished: 10_000, live: 100 },
@@ -33,29 +34,29 @@ pub async fn run(large: &Stage, targets: &mut Targets) {
     }
     smaller.iter().for_each(Stage::assert_no_faults);
     let logs = runs.into_iter().map(|(_, log)| log).collect_vec();
-    // A database server's work shows only in the time.
-    compare("CPU", Series::cpu, &logs, targets);
-    compare("Median time", Series::median, &logs, targets);
+    // A database server's work is not the bot's CPU, and shows only in the time.
+    match large.sqlite_file() {
+        Some(_) => compare("CPU", Series::calm_cpu, &logs, targets),
+        None => compare("time", Series::calm_latency, &logs, targets),
+    }
 }
 
 fn compare(measure: &str, cost: fn(&Series) -> f64, logs: &[Log], targets: &mut Targets) {
     let sizes = SMALLER.into_iter().chain([Population::LARGE]);
     let sizes = sizes.map(|size| format!("{} + {} live", size.finished, size.live));
-    let first = [format!("{measure}, ms"), "Steepest step".into()];
+    let first = [format!("Lower quartile of {measure}, ms"), "Steepest step".into()];
     report::heading(first.into_iter().chain(sizes));
-    let mut worst = (0.0, "");
+    let mut steps = Vec::new();
     for (feature, _) in logs[0].iter() {
         let costs = logs.iter().map(|log| cost(log.of(feature))).collect_vec();
         let step = costs.iter().tuple_windows().map(|(less, more)| more / less).fold(0.0, f64::max);
         report::row(feature, [step].into_iter().chain(costs));
-        if step > worst.0 {
-            worst = (step, feature);
-        }
+        steps.push((step, feature));
     }
-    let (step, feature) = worst;
-    targets.at_most(
-        &format!("{measure} with ten times the games, at worst ({feature})"),
-        1.2,
-        step,
-    );
+    // Each feature that misses, and the worst of those that do not.
+    steps.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for &(step, feature) in steps.iter().take_while_inclusive(|(step, _)| *step > GOAL) {
+        let which = if step > GOAL { feature } else { "the worst of the rest" };
+        targets.at_most(&format!("Ten times the games, by {measure}: {which}"), GOAL, step);
+    }
 }
