@@ -1,15 +1,24 @@
 //! The club's messages, made ready for any of Discord's ways of sending one.
 
+use std::{sync::LazyLock, thread::available_parallelism};
+
 use itertools::Itertools;
 use serenity::all::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditAttachments, UserId,
 };
+use tokio::sync::Semaphore;
 
 use super::{outward, retry::Trouble};
 use crate::club::talk::{Attachment, Button, Choice, Emphasis, Message, Row};
 
 const MAX_CONTENT: usize = 2000;
+
+/// More drawings at once than cores would finish no sooner, and each thread keeps megabytes.
+static EASELS: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, usize::from)));
+/// A replay can take a hundred times as long as a board, so replays queue apart.
+static REPLAY_EASEL: Semaphore = Semaphore::const_new(1);
 
 #[derive(Clone)]
 pub(super) struct Outgoing {
@@ -37,6 +46,8 @@ impl Outgoing {
         let files = if attachments.is_empty() {
             Vec::new()
         } else {
+            let is_replay = matches!(attachments[..], [Attachment::Replay { .. }]);
+            let _easel = if is_replay { &REPLAY_EASEL } else { &EASELS }.acquire().await;
             let drawing = tokio::task::spawn_blocking(move || files(&attachments));
             drawing.await.map_err(|_| Trouble::Invalid("drawing a picture panicked".into()))?
         };
