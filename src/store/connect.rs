@@ -7,7 +7,7 @@ use sqlx::{
     any::{AnyConnectOptions, AnyPoolOptions},
 };
 
-use super::{DatabaseUrl, Result, Store, address::Backend, schema};
+use super::{DatabaseUrl, Result, Store, address::Backend, revisions::GroupCommit, schema};
 
 /// How long a request waits for a connection before the database counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -40,7 +40,9 @@ impl Store {
             }
         };
         first.close().await?;
-        Ok(Self { readers, writers, backend })
+        let group_commit =
+            (backend == Backend::Sqlite).then(|| GroupCommit::start(writers.clone()));
+        Ok(Self { readers, writers, group_commit, backend })
     }
 
     pub async fn close(&self) {

@@ -1,11 +1,11 @@
 //! Creating, loading and saving games.
 
-use itertools::Itertools;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_scalar};
 
 use super::{
     Result, Store, StoreError, challenges, lists,
+    revisions::Revision,
     rows::{self, select_contest},
     standings,
 };
@@ -61,8 +61,8 @@ impl Store {
         }
         insert(&mut transaction, contest).await?;
         lists::shelve(&mut transaction, &contest.heading).await?;
-        update(&mut transaction, contest, contest.heading.is_live().then_some(contest.active_at))
-            .await?;
+        let due = contest.heading.is_live().then_some(contest.active_at);
+        Revision::of(contest, due)?.write(&mut transaction).await?;
         transaction.commit().await?;
         contest.version += 1;
         Ok(())
@@ -70,11 +70,15 @@ impl Store {
 
     /// Saves a change, unless another came first. The save that ends a game also rates it.
     pub async fn save(&self, contest: &mut Contest, due: Option<Timestamp>) -> Result<()> {
+        let revision = Revision::of(contest, due)?;
         if contest.heading.is_live() {
-            update(&mut *self.writers.acquire().await?, contest, due).await?;
+            match &self.group_commit {
+                Some(group_commit) => group_commit.write(revision).await?,
+                None => revision.write(&mut *self.writers.acquire().await?).await?,
+            }
         } else {
             let mut transaction = self.writers.begin().await?;
-            update(&mut transaction, contest, due).await?;
+            revision.write(&mut transaction).await?;
             let (result, termination) = rows::stored_ending(&contest.heading);
             let ended = query(
                 "UPDATE games SET ended_at = active_at, result = $2, termination = $3
@@ -100,7 +104,7 @@ impl Store {
     }
 }
 
-/// Writes the columns that never change; [`update`] fills in the rest.
+/// Writes the columns that never change; a [`Revision`] fills in the rest.
 async fn insert(connection: &mut AnyConnection, contest: &Contest) -> Result<()> {
     let heading = &contest.heading;
     let [white, black] = Side::BOTH.map(|side| &heading.players[side]);
@@ -132,28 +136,5 @@ async fn insert(connection: &mut AnyConnection, contest: &Contest) -> Result<()>
             Err(StoreError::ChannelBusy)
         }
         other => Ok(other.map(drop)?),
-    }
-}
-
-async fn update(
-    connection: &mut AnyConnection,
-    contest: &Contest,
-    due: Option<Timestamp>,
-) -> Result<()> {
-    let clock_since = contest.state.clock.as_ref().and_then(|clock| clock.running_since);
-    let updated = query(
-        "UPDATE games SET version = version + 1, active_at = $3, clock_since = $4, due_at = $5, state = $6, actions = $7
-         WHERE id = $1 AND version = $2",
-    )
-    .bind(contest.id().0)
-    .bind(contest.version)
-    .bind(contest.active_at.as_millisecond())
-    .bind(clock_since.map(Timestamp::as_millisecond))
-    .bind(due.map(Timestamp::as_millisecond))
-    .bind(serde_json::to_string(&contest.state)?)
-    .bind(contest.game.actions().iter().join(" "));
-    match updated.execute(connection).await?.rows_affected() {
-        0 => Err(StoreError::Conflict),
-        _ => Ok(()),
     }
 }

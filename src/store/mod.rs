@@ -11,6 +11,7 @@ mod erasure;
 mod error;
 mod games;
 mod lists;
+mod revisions;
 mod rows;
 mod schedule;
 mod schema;
@@ -31,5 +32,7 @@ pub struct Store {
     readers: AnyPool,
     /// For SQLite a single connection, so that writers queue here instead of polling its lock.
     writers: AnyPool,
+    /// PostgreSQL groups commits by itself.
+    group_commit: Option<revisions::GroupCommit>,
     backend: address::Backend,
 }

@@ -6,7 +6,7 @@ use agon::{
 };
 use futures::future::join_all;
 
-use crate::{scene::*, support::TestDatabase};
+use crate::{raw, scene::*, support::TestDatabase};
 
 #[tokio::test]
 async fn a_game_comes_back_as_it_was_saved() {
@@ -64,6 +64,50 @@ async fn of_two_moves_from_one_version_exactly_one_is_kept() {
         results => panic!("{results:?}"),
     };
     assert_eq!(game(&store, 1).await, kept);
+}
+
+#[tokio::test]
+async fn among_moves_saved_at_once_a_stale_one_fails_alone() {
+    let database = TestDatabase::new().await;
+    let store = database.open().await;
+    let mut games = Vec::new();
+    for number in 1..=3 {
+        games.push(under_way(&store, channel(number), [ANN, BOB]).await);
+    }
+    let untouched = games[1].clone();
+    games[1].version -= 1;
+    games.iter_mut().for_each(|contest| play(contest, "f2-f3"));
+
+    let results = join_all(games.iter_mut().map(|contest| store.save(contest, None))).await;
+    assert!(matches!(results[..], [Ok(()), Err(StoreError::Conflict), Ok(())]), "{results:?}");
+    let other_process = database.open().await;
+    for expected in [&games[0], &untouched, &games[2]] {
+        assert_eq!(&game(&other_process, expected.id().0).await, expected);
+    }
+}
+
+#[tokio::test]
+async fn moves_that_share_a_failed_commit_are_all_refused_and_can_be_saved_again() {
+    let database = TestDatabase::sqlite();
+    let store = database.open().await;
+    let mut games = Vec::new();
+    for number in 1..=2 {
+        games.push(under_way(&store, channel(number), [ANN, BOB]).await);
+    }
+    games.iter_mut().for_each(|contest| play(contest, "f2-f3"));
+    let fault = "CREATE TRIGGER fault BEFORE UPDATE ON games WHEN new.id = 2
+                 BEGIN SELECT RAISE(ABORT, 'the disk is full'); END";
+    raw::execute(&database, fault).await;
+    let before = raw::dump(&database).await;
+
+    for result in join_all(games.iter_mut().map(|contest| store.save(contest, None))).await {
+        assert_eq!(result.unwrap_err().to_string(), "the disk is full");
+    }
+    assert_eq!(raw::dump(&database).await, before);
+    raw::execute(&database, "DROP TRIGGER fault").await;
+    for contest in &mut games {
+        store.save(contest, None).await.unwrap();
+    }
 }
 
 #[tokio::test]
