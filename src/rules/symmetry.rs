@@ -1,8 +1,9 @@
 //! The twelve ways to turn and flip the board.
 
-use super::{Action, Cell, CellSet, Hits, Position, Rules, Variation};
+use super::{Action, Cell, CellSet, Hits, Position};
 
-/// An optional left-to-right mirroring, then some sixths of a turn.
+/// An optional left-to-right mirroring, then some sixths of a turn. Turning the board moves the
+/// halves of `restricted`; under other rules play is the same after any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
 
@@ -13,11 +14,6 @@ impl Symmetry {
     /// All twelve, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
-    }
-
-    /// Whether play is the same after it. Turning the board moves the halves of `restricted`.
-    pub const fn preserves(self, rules: Rules) -> bool {
-        self.0.is_multiple_of(Self::MIRROR) || !rules.has(Variation::Restricted)
     }
 
     pub fn cell(self, cell: Cell) -> Cell {

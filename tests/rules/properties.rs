@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use agon::rules::{
     Action, Cell, CellSet, Direction, Duty, Game, Hits, Illegal, Manner, Position, Reading, Role,
-    Rules, Symmetry, Typed,
+    Rules, Side, Symmetry, Typed, Variation,
 };
 use itertools::{Itertools, iproduct};
 
@@ -113,7 +113,8 @@ fn play_is_the_same_under_exactly_the_symmetries_that_preserve_the_rules() {
         let turns = GAMES.iter().filter(|game| game.rules() == rules).flat_map(Game::turns);
         assert_eq!(
             turns.step_by(3).all(is_same),
-            symmetry.preserves(rules),
+            !rules.has(Variation::Restricted)
+                || symmetry.cells(CellSet::half(Side::White)) == CellSet::half(Side::White),
             "{rules} {symmetry:?}"
         );
     }

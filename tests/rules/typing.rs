@@ -100,7 +100,7 @@ fn classic_steps() {
             ("f1 f222", "a cell is a row from a to k and a number, such as f6"),
             ("guard f1 f2", "the piece on f1 is not a guard"),
             ("Q@f2", "there is no queen to put on the board"),
-            ("f1 f2 f11 f10", "that is more than one turn's moves"),
+            ("f1 f2 f11 f10", "that is more than you can play in this turn"),
             ("pass", "a player who can move may not pass"),
         ],
     );
@@ -152,13 +152,13 @@ fn jaques_set_up() {
             ("G@a3 f1 f11", "G@a3 Q@f1 G@f11"),
             ("guard a3, g @ a4, Queen on g1", "G@a3 G@a4 Q@g1"),
             ("a1a2a3a4a5a6g1", "Q@a1 G@a2 G@a3 G@a4 G@a5 G@a6 G@g1"),
-            ("a1 a2 a3 a4 a5 a6 b1 b7", "that is more than one turn's moves"),
+            ("a1 a2 a3 a4 a5 a6 b1 b7", "that is more than you can play in this turn"),
             ("a1 a1", "a1 is occupied"),
             ("a1 queen a2", "there is no queen to put on the board"),
             ("a1xa2", "that move does not trap a piece on a2"),
         ],
     );
-    assert_answers("alternate", EMPTY, &[("a1 a2", "that is more than one turn's moves")]);
+    assert_answers("alternate", EMPTY, &[("a1 a2", "that is more than you can play in this turn")]);
     assert_answers("guards-only", EMPTY, &[("a1 a2", "G@a1 G@a2")]);
 }
 

@@ -35,8 +35,12 @@ impl Words<'_> {
             .map(|person| self.markup.mention(person))
             .filter(|mention| !text.contains(mention))
         {
-            // Only a result that does not name them, such as a draw, leaves them unmentioned.
-            text += &format!(" Thanks for the game, {mention}.");
+            // A draw by repetition names nobody, and nor may news that has piled up.
+            text += &if contest.heading.is_live() {
+                format!("\n{mention}")
+            } else {
+                format!(" Thanks for the game, {mention}.")
+            };
         }
         text.extend(self.how_to_move(contest).map(|tip| format!("\n{tip}")));
 
@@ -90,9 +94,9 @@ impl Words<'_> {
         let ping = ping.filter(|&side| side != contest.turn() || !contest.heading.is_live());
         let name = |side| self.addressed(contest.player(side), ping == Some(side));
         let asked = |offer: Offer| match offer.proposal {
-            Proposal::Draw => "the draw",
-            Proposal::Takeback => "the takeback",
-            Proposal::Pause => "the pause",
+            Proposal::Draw => format!("the draw that {} offered", name(offer.by)),
+            Proposal::Takeback => format!("the takeback that {} asked for", name(offer.by)),
+            Proposal::Pause => format!("the pause that {} asked for", name(offer.by)),
         };
         Some(match event {
             Event::Started => {
@@ -166,7 +170,12 @@ impl Words<'_> {
         let addressed = |side| self.addressed(contest.player(side), ping == Some(side));
         let side = contest.turn();
         match contest.heading.ending {
-            Some(ending) => describe::ending(ending, addressed),
+            Some(ending) => {
+                let counts_for_nothing =
+                    contest.heading.outcome().is_some() && contest.counted_outcome().is_none();
+                let aside = if counts_for_nothing { " It goes on nobody's record." } else { "" };
+                describe::ending(ending, addressed) + aside
+            }
             None if contest.heading.bot() == Some(side) => {
                 format!("{} is thinking.", addressed(side))
             }

@@ -82,7 +82,7 @@ impl Words<'_> {
                     self.markup.code(&format!("{}{only}", before.iter().chain([&action]).join(" ")))
                 });
                 let text = format!(
-                    "That step can drive back {victims}. Which piece, or none? Choose, or type {}.",
+                    "That step can drive back {victims}. Which piece, or none? Tap a button, or type the whole move: {}.",
                     super::listed(typed, "or")
                 );
                 Message::from(text).with_buttons(choices.iter().map(button))

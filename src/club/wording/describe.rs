@@ -3,7 +3,9 @@
 use super::listed;
 use crate::{
     model::{Ending, Heading, Stop},
-    rules::{Action, Cell, Draw, Duty, Outcome, Position, Role, Rules, Side, Variation, Victory},
+    rules::{
+        Action, Cell, Draw, Duty, Game, Outcome, Position, Role, Rules, Side, Variation, Victory,
+    },
 };
 
 pub fn pairing(heading: &Heading) -> String {
@@ -50,7 +52,7 @@ pub fn ending(ending: Ending, name: impl Fn(Side) -> String) -> String {
             "The game is a draw by repetition: the same position came up three times.".into()
         }
         Ending::Decided(Outcome::Drawn(Draw::Length)) => {
-            "The game is a draw: it reached the limit of 600 moves.".into()
+            format!("The game is a draw: it reached the limit of {} moves.", Game::MAX_ACTIONS)
         }
         Ending::CalledOff => "The game is called off, with no result.".into(),
         Ending::Closed => "The game is closed, with no result.".into(),

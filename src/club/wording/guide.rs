@@ -17,7 +17,7 @@ const CLASSIC: [&str; 6] = [
     "The shaded bands round the throne are rings. A turn is one step to a touching vacant cell, on the same ring or the next ring in. Never outward.",
     "Only a queen may stand on the throne.",
     "You may not land between two enemies in a straight line.",
-    "Land so that an enemy is in a straight line between two of your pieces, and it is ousted. One move can oust several.*",
+    "Land so that an enemy is in a straight line between two of your pieces, and it is ousted, whether you wish it or not.* One move can oust several.",
     "An ousted piece stays put, marked and still counting in lines,* until its owner spends a turn replacing it: a queen on any vacant cell, \
      a guard on a vacant edge cell. The queen goes first,* and a replacement can oust in turn.*",
     "If your six guards ring an empty throne, you lose.",
@@ -30,9 +30,6 @@ const JAQUES: [&str; 5] = [
     "Its owner puts it on any vacant edge cell, and then takes a normal turn.*",
     "Six guards round an empty throne neither win nor lose.",
 ];
-
-const ENDINGS: &str = "Someone with no legal move passes. A game is drawn by agreement, when a position comes up \
-     for the third time, or after 600 moves.*";
 
 /// A position, and the action to show in it.
 const TRAP: (&str, &str) = ("6/2g2G1/1G6/6g2/2G4g2/2Gg4q2/4G3g1/1Q7/3g2G1/7/6 w -", "e5-f5xf4");
@@ -82,7 +79,12 @@ impl Words<'_> {
         let in_force =
             Variation::VARIANTS.iter().copied().filter(|&variation| rules.has(variation));
         let variations = in_force.map(|variation| format!("{variation}: {}", explain(variation)));
-        let laws = laws.iter().map(ToString::to_string).chain(variations).chain([ENDINGS.into()]);
+        let endings = format!(
+            "Someone with no legal move passes. A game is drawn by agreement, when a position comes up \
+             for the third time, or after {} moves.*",
+            Game::MAX_ACTIONS
+        );
+        let laws = laws.iter().map(ToString::to_string).chain(variations).chain([endings]);
         let text =
             format!(
                 "{}\n{GOAL}\n{}\n{}",

@@ -32,8 +32,17 @@ impl Words<'_> {
             .with(Attachment::Chart(chart, theme));
         let message =
             (1..).zip(&review.turning_points).fold(message, |message, (number, point)| {
-                let caption = Some(format!("{number}. Better than move {}", point.ply + 1));
-                let scene = Scene { caption, ..boards::scene_at(contest, point.ply, theme) };
+                let caption = Some(format!(
+                    "{number}. Move {} · {} · not {}",
+                    point.ply + 1,
+                    point.better,
+                    point.played
+                ));
+                let scene = Scene {
+                    caption,
+                    last: Vec::new(),
+                    ..boards::scene_at(contest, point.ply, theme)
+                };
                 message.with_board(boards::with_advice(scene, point.better))
             });
         message.with_buttons([Button::new("Step through", Control::Open(contest.id()))])

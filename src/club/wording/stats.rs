@@ -12,6 +12,7 @@ use crate::{
 
 /// A rating less certain than this is marked with a question mark.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
+const KEY: &str = "Ratings are Glicko-2. A ? marks one that is still settling.";
 
 impl Words<'_> {
     pub fn stats(&self, person: &Person, profile: Option<&Profile>, theme: Theme) -> Message {
@@ -22,7 +23,7 @@ impl Words<'_> {
         let mut lines = Vec::new();
         if standing.rated.games() > 0 {
             lines.push(format!(
-                "{name} is rated {}: {}.",
+                "{name} is rated {} after {}.",
                 rating(standing.rating),
                 record(standing.rated)
             ));
@@ -45,11 +46,11 @@ impl Words<'_> {
                 best.unwrap_or_default()
             ));
         }
-        let message = Message::from(lines.join("\n"));
         if ratings.is_empty() {
-            return message;
+            return lines.join("\n").into();
         }
-        message.with(Attachment::Chart(
+        lines.push(self.markup.aside(KEY));
+        Message::from(lines.join("\n")).with(Attachment::Chart(
             Chart::Rating { name: person.name.as_str().into(), ratings: ratings.clone() },
             theme,
         ))
@@ -77,7 +78,7 @@ impl Words<'_> {
             .chain(further_down.map(|(place, standing)| (*place, standing)))
             .map(line)
             .join("\n");
-        let key = self.markup.aside("Glicko-2 ratings. A ? marks one that is still settling.");
+        let key = self.markup.aside(KEY);
         format!("{}\n{table}\n{key}", self.markup.bold("Leaderboard"))
     }
 }

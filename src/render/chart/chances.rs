@@ -1,6 +1,6 @@
 //! Each side's chances through a game: White's share rises from the bottom, Black's hangs above.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::plot::{self, BOX, HEADING};
 use crate::{
@@ -67,9 +67,13 @@ impl<'a> Chances<'a> {
             let foot = plot::at(plot::across(position, self.white.len()), share);
             // Onward from the swing where there is room, so as not to hide it.
             let step = point(0.0, if share < self.white[position - 1] { 44.0 } else { -44.0 });
-            let places = [1.0, -1.0, 2.1, -2.1, 3.2, -3.2].map(|steps| foot + step * steps);
-            let heights = BOX.top as f32..BOX.bottom as f32 - BADGE_RADIUS;
-            let mut places = places.into_iter().filter(|at| heights.contains(&at.y));
+            let places = iproduct!([0.0, -56.0, 56.0], [1.0, -1.0, 2.1, -2.1, 3.2, -3.2])
+                .map(|(aside, steps)| foot + step * steps + point(aside, 0.0));
+            let (widths, heights) = (
+                BOX.left as f32..=BOX.right as f32,
+                BOX.top as f32..BOX.bottom as f32 - BADGE_RADIUS,
+            );
+            let mut places = places.filter(|at| widths.contains(&at.x) && heights.contains(&at.y));
             let nearest = places.clone().next().unwrap_or(foot);
             let is_clear = |at: &Point| badges.iter().all(|&b| (b - *at).length() > 47.0);
             let badge = places.find(is_clear).unwrap_or(nearest);

@@ -35,7 +35,7 @@ pub enum Misread {
     WrongRole { cell: Cell, named: Role },
     #[error("a move is the cell to leave and then the cell to go to, such as f1 f2")]
     Malformed,
-    #[error("that is more than one turn's moves")]
+    #[error("that is more than you can play in this turn")]
     TooMany,
 }
 

@@ -3,10 +3,14 @@
 use agon::{
     engine::{Engine, Level},
     model::Stakes,
-    rules::Side,
+    rules::{Record, Side},
 };
 
-use crate::harness::{Table, assert_says, assert_whispers};
+use crate::{
+    harness::{Table, assert_says, assert_whispers},
+    standin::Arg,
+    support::sample_game,
+};
 
 /// Plays Ann's next action as the engine would at `level`.
 async fn play_like(table: &Table, level: u8) {
@@ -125,4 +129,48 @@ async fn a_hint_is_private_drawn_and_only_against_the_bot() {
     table.channel = table.discord.channel("annex");
     table.begin(&[]).await;
     assert_whispers(&table.slash(table.ann, "hint", &[]).await, "only for games against me");
+}
+
+#[tokio::test]
+async fn the_bot_takes_a_draw_when_it_is_lost() {
+    let mut table = Table::new().await;
+    let mut game = sample_game("classic", "formation");
+    game.truncate(game.actions().len() - 1);
+    table.channel = table.discord.dm(table.ann);
+    let record = Arg::file("won.agon", Record::of(game).to_string());
+    let viewer = table.slash(table.ann, "import", &[("file", record)]).await;
+    table.click(table.ann, &viewer, "Challenge from here").await;
+    table.slash(table.ann, "draw", &[]).await;
+    assert_says(&table.newest().await, "draw by agreement");
+}
+
+#[tokio::test]
+async fn the_bots_offer_of_a_draw_can_be_accepted_and_is_not_repeated_at_once() {
+    let table = Table::new().await;
+    table.begin_against_bot(1, &[]).await;
+    let mut contest = table.contest().await;
+    contest.bot_offers_draw(Side::Black);
+    let mut again = contest.clone();
+    again.decline(again.state.offer.unwrap());
+    again.bot_offers_draw(Side::Black);
+    assert_eq!(again.state.offer, None);
+
+    table.store.save(&mut contest, None).await.unwrap();
+    let board = table.slash(table.ann, "board", &[]).await;
+    assert_says(&board, "**Agon (level 1)** offers a draw");
+    assert_says(&table.click(table.ann, &board, "Accept").await, "draw by agreement");
+}
+
+#[tokio::test]
+async fn a_review_lets_a_live_game_go_first() {
+    let mut table = Table::new().await;
+    let record = Record::of(sample_game("classic", "length")).to_string();
+    table.slash(table.cat, "import", &[("file", Arg::file("long.agon", record))]).await;
+    let review = table.discord.slash(table.cat, table.channel, "review", &[]);
+    review.reply().await;
+
+    table.channel = table.discord.channel("annex");
+    table.begin_against_bot(2, &[("side", "black".into())]).await;
+    assert_eq!(table.contest().await.length(), 1);
+    assert!(review.answers().iter().all(|answer| answer.content.starts_with("Reviewing")));
 }

@@ -105,7 +105,7 @@ async fn a_flag_before_both_have_moved_is_not_rated() {
     let table = Table::new().await;
     table.begin(&[("clock", "1m".into())]).await;
     table.wait("1m").await;
-    assert_says(&table.newest().await, "ran out of time");
+    assert_says(&table.newest().await, "ran out of time. It goes on nobody's record.");
     assert_says(&table.slash(table.ann, "leaderboard", &[]).await, "Nobody here has a rating");
 }
 

@@ -77,3 +77,19 @@ async fn a_set_up_is_taken_back_whole() {
     table.click(table.bob, &request, "Accept").await;
     assert_eq!(table.moves().await, "");
 }
+
+#[tokio::test]
+async fn an_answer_names_and_pings_the_asker_whoever_is_to_move() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    table.play("f1-f2 f11-f10").await;
+    for (asker, other) in [(table.ann, table.bob), (table.bob, table.ann)] {
+        for (command, request) in [("draw", "the draw that"), ("undo", "the takeback that")] {
+            let offer = table.slash(asker, command, &[]).await;
+            let answer = table.click(other, &offer, "Decline").await;
+            assert_says(&answer, &format!("declined {request} "));
+            assert_eq!((&answer.pings, answer.content.matches("<@").count()), (&vec![asker], 1));
+            assert!(!answer.content.contains("Thanks"), "{}", answer.content);
+        }
+    }
+}
