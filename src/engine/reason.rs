@@ -28,6 +28,11 @@ impl Reason {
         Self::against(position, better, Some(played))
     }
 
+    /// For an action whose merit is that it is not `played`, which loses to the winner's `reply`.
+    pub(super) fn for_holding(played: Action, winner: Side, reply: Action) -> Self {
+        Self(format!("holds out, while after {played} {winner} breaks through with {reply}"))
+    }
+
     pub(super) fn for_thought(position: &Position, thought: &Thought) -> Self {
         match score::actions_to_end(thought.score) {
             Some(2..) if thought.score > 0 => Self("leads to a forced win".into()),

@@ -8,6 +8,8 @@ use crate::rules::{Action, BySide, Duty, Game, Position, Side};
 const MAX_TURNING_POINTS: usize = 3;
 /// The smallest loss of expected score that is worth pointing out.
 const MISTAKE: f32 = 0.08;
+/// With less of an expected score than this, the game is as good as lost.
+const LOST: f32 = 0.05;
 /// The loss of expected score that halves an action's accuracy.
 const HALVING_LOSS: f32 = 0.05;
 
@@ -41,6 +43,8 @@ struct Decision<'a> {
     position: &'a Position,
     played: Action,
     best: Action,
+    /// The opponent's best answer to what was played.
+    reply: Option<Action>,
     before: f32,
     after: f32,
 }
@@ -77,7 +81,11 @@ fn decisions<'a>(game: &'a Game, assessments: &[Assessment], chances: &[f32]) ->
             Side::Black => 1.0 - white,
         });
         let is_judged = choices.len() > 1 && position.duty() != Duty::SetUp;
-        let decision = Decision { ply, position, played, best, before, after };
+        let next = &game.positions()[ply + 1];
+        let is_reply =
+            |&reply: &Action| next.turn() != position.turn() && next.check(reply).is_ok();
+        let reply = assessments.get(ply + 1).and_then(|next| next.best).filter(is_reply);
+        let decision = Decision { ply, position, played, best, reply, before, after };
         (is_judged && choices.contains(&best)).then_some(decision)
     });
     decisions.collect()
@@ -103,8 +111,14 @@ impl Decision<'_> {
     }
 
     fn turning_point(&self) -> TurningPoint {
-        let &Self { ply, position, played, best: better, before, after } = self;
-        let reason = Reason::for_preferring(position, better, played);
+        let &Self { ply, position, played, best: better, reply, before, after } = self;
+        let speaks_for_itself = better.is_hit() || position.after(better).outcome().is_some();
+        let reason = match reply {
+            Some(reply) if after < LOST && !speaks_for_itself => {
+                Reason::for_holding(played, !position.turn(), reply)
+            }
+            _ => Reason::for_preferring(position, better, played),
+        };
         TurningPoint { ply, side: position.turn(), played, better, before, after, reason }
     }
 }

@@ -88,6 +88,17 @@ fn a_review_keeps_the_three_costliest_mistakes_in_game_order() {
 }
 
 #[test]
+fn a_losing_mistake_is_explained_by_the_reply() {
+    let game = Game::replay(Rules::Classic, [action("f1-g1")]).unwrap();
+    let assessments = [(500, "f1-f2"), (10, "f11-f10")]
+        .map(|(white, best)| Assessment { white, best: Some(action(best)) });
+    assert_eq!(
+        Review::new(&game, &assessments).turning_points[0].reason.to_string(),
+        "it holds out, while after f1-g1 Black breaks through with f11-f10"
+    );
+}
+
+#[test]
 fn a_review_survives_assessments_that_do_not_fit() {
     let game = random_game(Rules::Classic, 0, 10);
     for count in [0, 3, 11, 40] {
