@@ -48,15 +48,20 @@ fn has_gone_nowhere(game: &Game) -> bool {
         Side::BOTH.map(|side| (position.pieces(side) & (CellSet::THRONE | CellSet::ring(1))).len())
     };
     if game.rules().is_classic() {
-        let shuffles = game.actions().iter().rev().take_while(|&&action| is_shuffle(action));
-        shuffles.count() >= CLASSIC_STANDSTILL && !holdings(game.position()).contains(&0)
+        stall(game) >= CLASSIC_STANDSTILL && !holdings(game.position()).contains(&0)
     } else {
         let is_open = |position: &&Position| holdings(position).iter().all(|&held| held < 6);
         game.positions().iter().rev().take_while(is_open).count() > JAQUES_STANDSTILL
     }
 }
 
+/// How many shuffles in a row the game ends with.
+pub(super) fn stall(game: &Game) -> usize {
+    game.actions().iter().rev().take_while(|&&action| is_shuffle(action)).count()
+}
+
 /// Whether an action neither changes ring nor hits anything.
+#[inline]
 pub fn is_shuffle(action: Action) -> bool {
     action.origin().map(Cell::ring) == action.destination().map(Cell::ring) && !action.is_hit()
 }

@@ -1,7 +1,10 @@
 //! What the search knows as it enters a position.
 
 use crate::{
-    engine::score::{INFINITY, Score},
+    engine::{
+        is_shuffle,
+        score::{INFINITY, Score},
+    },
     rules::{Action, Cell},
 };
 
@@ -41,15 +44,18 @@ pub(super) struct Node {
     pub ply: usize,
     /// Where the last two actions landed, the latest first.
     pub landings: [Option<Cell>; 2],
+    /// How many actions in a row have been shuffles.
+    pub stall: i32,
 }
 
 impl Node {
-    pub fn root(depth: i32) -> Self {
-        Self { depth, ply: 0, landings: [None; 2] }
+    pub fn root(depth: i32, stall: i32) -> Self {
+        Self { depth, ply: 0, landings: [None; 2], stall }
     }
 
     pub fn child(self, action: Action, cost: i32) -> Self {
         let landings = [action.destination(), self.landings[0]];
-        Self { depth: self.depth - cost, ply: self.ply + 1, landings }
+        let stall = if is_shuffle(action) { self.stall + 1 } else { 0 };
+        Self { depth: self.depth - cost, ply: self.ply + 1, landings, stall }
     }
 }

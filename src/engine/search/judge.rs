@@ -1,5 +1,6 @@
 //! The network's opinion, coloured by the player's temperament.
 
+use super::tuning;
 use crate::{
     engine::{
         baseline::{STEP, lead_in_steps},
@@ -55,8 +56,12 @@ impl<'a> Judge<'a> {
     /// Contempt applies to a likely draw as well as a certain one: most draws are blockades, and
     /// by the time a position repeats it is far too late to avoid one.
     #[inline]
-    pub fn estimate(&mut self, position: &Position, key: u64) -> Score {
-        let verdict = self.evaluator.evaluate(position);
+    pub fn estimate(&mut self, position: &Position, key: u64, stall: i32) -> Score {
+        let mut verdict = self.evaluator.evaluate(position);
+        // A lead that has long produced nothing is probably a fortress, and worth trading for play.
+        if position.rules().is_classic() {
+            verdict.score -= verdict.score * (stall - tuning::STALL_GRACE).clamp(0, 48) / 64;
+        }
         let contempt = (self.draw(position) as f32 * verdict.draw_chance()) as Score;
         let haste = match self.temperament.haste {
             0 => 0,

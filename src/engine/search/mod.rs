@@ -13,7 +13,7 @@ pub use judge::Temperament;
 use ordering::History;
 
 use super::{
-    Limits, Thought,
+    Limits, Thought, draws,
     limits::Budget,
     network::Network,
     score::{self, INFINITY, Score},
@@ -40,6 +40,7 @@ impl Memory {
 
 pub(super) struct Search<'a> {
     root: &'a Position,
+    stall: i32,
     memory: &'a mut Memory,
     judge: Judge<'a>,
     budget: Budget<'a>,
@@ -59,6 +60,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             root: game.position(),
+            stall: draws::stall(game) as i32,
             memory,
             judge: Judge::new(network, temperament, game.position().turn()),
             budget: Budget::new(limits),
@@ -92,7 +94,7 @@ impl<'a> Search<'a> {
         let mut margin = if depth < 4 { 2 * INFINITY } else { 25 + expected.abs() / 8 };
         let mut window = Window::around(expected, margin);
         loop {
-            let score = self.search(self.root, Node::root(depth), window);
+            let score = self.search(self.root, Node::root(depth, self.stall), window);
             if self.budget.is_spent() || (window.alpha < score && score < window.beta) {
                 return;
             }

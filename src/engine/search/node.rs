@@ -41,7 +41,7 @@ impl Search<'_> {
         {
             return known.score;
         }
-        let estimate = self.judge.estimate(position, key);
+        let estimate = self.judge.estimate(position, key, node.stall);
         self.trail.push(key);
         let pruned =
             if is_threatened { None } else { self.prune(position, node, window, estimate) };
@@ -230,7 +230,7 @@ impl Search<'_> {
     /// what a piece waiting to go back is worth, which saves trying every cell for it.
     #[inline]
     fn quiesce(&mut self, position: &Position, key: u64, node: Node, mut window: Window) -> Score {
-        let mut best = self.judge.estimate(position, key);
+        let mut best = self.judge.estimate(position, key, node.stall);
         let is_too_deep = node.depth <= -tuning::QUIESCENCE_PLIES || node.ply >= MAX_PLY;
         if best >= window.beta || best + tuning::HIT_GAIN < window.alpha || is_too_deep {
             return best;

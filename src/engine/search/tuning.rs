@@ -52,3 +52,6 @@ pub const QUIESCENCE_PLIES: i32 = 5;
 pub const HIT_GAIN: i32 = 200;
 /// How many hits are tried in a position past the horizon.
 pub const QUIESCENCE_WIDTH: i32 = 3;
+
+/// How many shuffles in a row pass before a lead begins to fade.
+pub const STALL_GRACE: i32 = 6;
