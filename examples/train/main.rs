@@ -5,6 +5,7 @@ mod labels;
 mod model;
 mod optimiser;
 mod sample;
+mod schedule;
 mod self_play;
 
 use std::{
@@ -23,9 +24,11 @@ use model::Model;
 use optimiser::Optimiser;
 use rand::{SeedableRng, rngs::SmallRng};
 use sample::Sample;
+use schedule::Stage;
 use self_play::{Played, Table};
 
 const THREADS: usize = 2;
+const POSITIONS_A_ROUND: usize = 50_000;
 
 #[derive(Parser)]
 struct Options {
@@ -33,31 +36,11 @@ struct Options {
     rules: Rules,
     /// Where the weights go after each round
     weights: PathBuf,
-    /// Stages, each ROUNDS:NODES:RATE, for nodes a move in self-play and the learning rate
-    #[arg(required = true, value_parser = parse_stage)]
+    /// Stages to run instead of the standard ones, each ROUNDS:NODES:RATE:REUSE
     stages: Vec<Stage>,
     /// A folder to save the run in, and to resume it from
     #[arg(long)]
     checkpoint: Option<PathBuf>,
-    /// Positions played each round
-    #[arg(long, default_value_t = 30_000)]
-    positions: usize,
-    /// How many times, on average, a position is learnt from
-    #[arg(long, default_value_t = 64)]
-    reuse: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Stage {
-    rounds: usize,
-    nodes: u64,
-    rate: f32,
-}
-
-fn parse_stage(text: &str) -> Result<Stage> {
-    let fields: Vec<&str> = text.split(':').collect();
-    let [rounds, nodes, rate] = fields[..] else { anyhow::bail!("expected ROUNDS:NODES:RATE") };
-    Ok(Stage { rounds: rounds.parse()?, nodes: nodes.parse()?, rate: rate.parse()? })
 }
 
 /// Everything that a run has made so far.
@@ -110,7 +93,9 @@ fn main() -> Result<()> {
         None => Run { model: Model::random(&mut SmallRng::seed_from_u64(0)), samples: Vec::new() },
     };
     let mut optimiser = Optimiser::new();
-    let rounds = options.stages.iter().flat_map(|&stage| vec![stage; stage.rounds]);
+    let stages =
+        if options.stages.is_empty() { schedule::standard(options.rules) } else { options.stages };
+    let rounds = stages.iter().flat_map(|&stage| vec![stage; stage.rounds]);
     let progress = ProgressBar::new(rounds.clone().count() as u64);
     for stage in progress.wrap_iter(rounds) {
         let fresh = run.samples.len();
@@ -118,12 +103,12 @@ fn main() -> Result<()> {
         // The first games are the baseline's, which at least knows where the centre is.
         let network = (fresh > 0).then(|| Arc::from(run.model.quantised()));
         let tables = [0; THREADS].map(|_| Table::new(options.rules, network.clone(), stage.nodes));
-        let games = play_at(tables, options.positions, &mut rng);
+        let games = play_at(tables, POSITIONS_A_ROUND, &mut rng);
         let (played, won) = (games.len(), games.iter().filter(|game| game.was_won).count());
         run.samples.extend(games.into_iter().flat_map(|game| game.samples));
-        // All but the last third of the games were played too badly to be worth learning from.
+        // All but the last third of the games were played too badly to learn from.
         let recent = &run.samples[fresh / 3 * 2..];
-        let lessons = options.positions * options.reuse;
+        let lessons = POSITIONS_A_ROUND * stage.reuse;
         let error = optimiser.fit(&mut run.model, recent, lessons, stage.rate, &mut rng);
         fs::write(&options.weights, bytemuck::bytes_of(&*run.model.quantised()))
             .with_context(|| format!("cannot write {}", options.weights.display()))?;
