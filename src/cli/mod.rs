@@ -53,7 +53,7 @@ fn run(Arguments { config, task }: Arguments) -> anyhow::Result<()> {
 
 /// On one thread, which [`run`](crate::discord::run) needs to keep events in order.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    // Enough for the engine and for drawing, and few enough that a burst cannot swell the process.
+    // Enough for the engine and for reading files, and few enough that a burst cannot swell the process.
     let threads = std::thread::available_parallelism().map_or(1, usize::from) * 2 + 4;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

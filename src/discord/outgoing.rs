@@ -1,24 +1,21 @@
 //! The club's messages, made ready for any of Discord's ways of sending one.
 
-use std::{sync::LazyLock, thread::available_parallelism};
+use std::panic::catch_unwind;
 
 use itertools::Itertools;
 use serenity::all::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditAttachments, UserId,
 };
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, oneshot};
 
 use super::{outward, retry::Trouble};
 use crate::club::talk::{Attachment, Button, Choice, Emphasis, Message, Row};
 
 const MAX_CONTENT: usize = 2000;
 
-/// More drawings at once than cores would finish no sooner, and each thread keeps megabytes.
-static EASELS: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, usize::from)));
-/// A replay can take a hundred times as long as a board, so replays queue apart.
-static REPLAY_EASEL: Semaphore = Semaphore::const_new(1);
+/// A replay can take a hundred times as long as a board, so replays are drawn one at a time.
+static REPLAY_TURN: Mutex<()> = Mutex::const_new(());
 
 #[derive(Clone)]
 pub(super) struct Outgoing {
@@ -42,14 +39,9 @@ pub(super) use fill;
 impl Outgoing {
     /// Draws the message's pictures, off the async thread.
     pub(super) async fn of(message: &Message) -> Result<Self, Trouble> {
-        let attachments = message.attachments.clone();
-        let files = if attachments.is_empty() {
-            Vec::new()
-        } else {
-            let is_replay = matches!(attachments[..], [Attachment::Replay { .. }]);
-            let _easel = if is_replay { &REPLAY_EASEL } else { &EASELS }.acquire().await;
-            let drawing = tokio::task::spawn_blocking(move || files(&attachments));
-            drawing.await.map_err(|_| Trouble::Invalid("drawing a picture panicked".into()))?
+        let files = match &message.attachments[..] {
+            [] => Vec::new(),
+            attachments => draw(attachments.to_vec()).await?,
         };
         Ok(Self { files, ..Self::text_only(message, &message.text) })
     }
@@ -84,6 +76,20 @@ impl Outgoing {
     pub(super) fn replacing_files(&self) -> EditAttachments {
         self.files.iter().cloned().fold(EditAttachments::new(), EditAttachments::add)
     }
+}
+
+/// On rayon's one thread a core. tokio would start several more in a burst, which finish no sooner
+/// and keep megabytes each.
+async fn draw(attachments: Vec<Attachment>) -> Result<Vec<CreateAttachment>, Trouble> {
+    let is_replay = matches!(attachments[..], [Attachment::Replay { .. }]);
+    let _turn = if is_replay { Some(REPLAY_TURN.lock().await) } else { None };
+    let (sender, drawn) = oneshot::channel();
+    rayon::spawn(move || {
+        if let Ok(files) = catch_unwind(|| files(&attachments)) {
+            sender.send(files).ok();
+        }
+    });
+    drawn.await.map_err(|_| Trouble::Invalid("drawing a picture panicked".into()))
 }
 
 fn files(attachments: &[Attachment]) -> Vec<CreateAttachment> {
