@@ -40,6 +40,8 @@ struct Arguments {
 enum Section {
     /// A move against drawing a board whole, and late moves against the first
     Moves,
+    /// Resident memory over 100,000 moves and interactions, early so that no freed heap hides a leak
+    Memory,
     /// Every command, button and autocomplete, in stores of four sizes
     Scaling,
     /// The same in short and long games under both rule sets
@@ -48,8 +50,6 @@ enum Section {
     Thinking,
     /// Moves in many channels at once, ever faster
     Rate,
-    /// Resident memory over 100,000 moves and interactions
-    Memory,
     /// Memory and CPU with nothing to do, and the time to start
     Idle,
     /// Every subcommand of `agon`
@@ -69,11 +69,11 @@ async fn main() {
         println!("\n## {section:?}");
         match section {
             Section::Moves => sections::moves::run(&stage, &mut targets).await,
+            Section::Memory => sections::memory::run(&stage, &mut targets).await,
             Section::Scaling => sections::scaling::run(&stage, &mut targets).await,
             Section::Features => sections::features::run(&stage).await,
             Section::Thinking => sections::thinking::run(&stage).await,
             Section::Rate => sections::rate::run(&stage, &mut targets).await,
-            Section::Memory => sections::memory::run(&stage, &mut targets).await,
             Section::Idle => sections::idle::run(&mut stage, &mut targets).await,
             Section::Subcommands => sections::subcommands::run(&stage).await,
         }
