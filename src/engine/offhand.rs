@@ -1,5 +1,7 @@
 //! Actions chosen without a search: the set-up, the novice's, and the random mover's.
 
+use std::cmp::Ordering;
+
 use super::{score, trail};
 use crate::rules::{Action, Cell, Position, Role};
 
@@ -33,39 +35,30 @@ pub(super) fn set_up(position: &Position, seed: u64) -> Action {
     })
 }
 
-/// A beginner, who never asks what the reply will be. It brings its pieces up together, the hindmost
-/// first, dawdles on every other turn, and notices one chance to hit in five. It does see a win or
-/// a loss that is one action away.
+/// A beginner, who never asks what the reply will be. It marches its pieces in together, the
+/// hindmost first, but is slow to commit them to the inner rings, and notices one chance to hit in
+/// ten. It does see a win or a loss that is one action away.
 pub(super) fn novice(position: &Position, seed: u64) -> Action {
+    /// Without this hesitation it blocks the centre by accident, and beginners only ever draw.
+    const HESITATES_FROM_RING: u8 = 3;
     let mood = trail::mix(trail::key(position), seed);
-    let (dawdles, is_alert) = (mood.is_multiple_of(2), mood.is_multiple_of(5));
+    let (hesitates, is_alert) = (!mood.is_multiple_of(6), (mood / 6).is_multiple_of(10));
+    let queen = position.queen(position.turn());
+    let appeal = |action: Action| match action {
+        _ if action.is_hit() && is_alert => 10,
+        _ if action.is_hit() => -1,
+        Action::Move { from, to, .. } => match to.ring().cmp(&from.ring()) {
+            Ordering::Greater => -2,
+            // In jaques a guard may take the throne, where it is only in its queen's way.
+            Ordering::Less if to == Cell::THRONE && queen != Some(from) => -2,
+            Ordering::Less if hesitates && from.ring() <= HESITATES_FROM_RING => 0,
+            Ordering::Less => i32::from(from.ring()),
+            Ordering::Equal => i32::from(hesitates && from.ring() > 1),
+        },
+        Action::Place { .. } | Action::Pass => 6,
+    };
     best_by(position, seed, |action, next| {
         let result = score::of_finished(next, 1).unwrap_or(0);
-        let appeal = match action {
-            _ if action.is_hit() => {
-                if is_alert {
-                    10
-                } else {
-                    -1
-                }
-            }
-            Action::Move { from, to, .. } if to.ring() > from.ring() => -2,
-            // In jaques a guard may take the throne, where it is only in its queen's way.
-            Action::Move { from, to: Cell::THRONE, .. }
-                if position.queen(position.turn()) != Some(from) =>
-            {
-                -2
-            }
-            Action::Move { from, to, .. } if to.ring() < from.ring() => {
-                if dawdles {
-                    0
-                } else {
-                    i32::from(from.ring())
-                }
-            }
-            Action::Move { from, .. } => i32::from(dawdles && from.ring() > 1),
-            Action::Place { .. } | Action::Pass => 6,
-        };
-        (score::seen_by(position.turn(), next.turn(), result), appeal)
+        (score::seen_by(position.turn(), next.turn(), result), appeal(action))
     })
 }

@@ -2,7 +2,7 @@ use std::{collections::HashSet, time::Duration};
 
 use agon::{
     engine::{Engine, Level, Player, Temperament, time_for_move},
-    rules::{Duty, Game, Rules, Side},
+    rules::{Cell, Duty, Game, Rules, Side},
 };
 
 use crate::{EMPTY_THRONE, WIN_IN_ONE, action, game, play, random_game, think, winner};
@@ -101,4 +101,14 @@ fn a_move_never_takes_most_of_the_clock() {
         let time = time_for_move(remaining, increment);
         assert!(time <= remaining / 4 && time >= remaining / 200, "{time:?} of {remaining:?}");
     }
+}
+
+#[test]
+fn the_novice_heads_for_the_centre() {
+    let games = (0..10).map(|seed| play(Rules::Classic, [level(1, seed); 2], 1, 24));
+    let actions: Vec<_> = games.flat_map(|game| game.actions().to_vec()).collect();
+    let inward = actions
+        .iter()
+        .filter(|step| step.destination().map(Cell::ring) < step.origin().map(Cell::ring));
+    assert!(inward.count() * 100 >= actions.len() * 85);
 }

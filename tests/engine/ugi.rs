@@ -108,7 +108,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (b"position", "position startpos"),
         (b"position fen 6/7 w -", "rows"),
         (b"position startpos moves f1-f2 f11-f10 f2-f1", "move 3, \"f2-f1\""),
-        (b"position startpos moves hello", "not an action"),
+        (b"position startpos moves hello", "not part of a move"),
         (b"setoption Hash 3", "setoption name NAME"),
         (b"setoption name Colour value red", "unknown option \"Colour\""),
         (b"setoption name Hash value 99999999", "from 1 to 1024"),

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     engine::{Engine, Limits, Player, time_for_move},
-    rules::{Action, Game, Position, Rules, Side, perft},
+    rules::{Action, Game, Manner, Position, Reading, Rules, Side, Typed, perft},
 };
 
 pub(super) struct Session {
@@ -187,14 +187,12 @@ impl Session {
     }
 }
 
-/// Plays an action in the notation of a record, where a classic move may leave out what it ousts.
+/// Plays an action as a record may write it, where a classic move may leave out what it ousts.
 fn play(game: &mut Game, text: &str) -> anyhow::Result<()> {
-    let lower = text.to_lowercase();
-    let action = match lower.replace("q@", "Q@").replace("g@", "G@").parse()? {
-        action @ Action::Move { from, to, .. } => {
-            game.position().complete(from, to, action.victims())?
+    match text.parse::<Typed>()?.read(game.position(), Manner::Literal)? {
+        Reading::Play(actions) => {
+            Ok(actions.into_iter().try_for_each(|action| game.play(action))?)
         }
-        action => action,
-    };
-    Ok(game.play(action)?)
+        Reading::Ask { .. } => anyhow::bail!("the action is ambiguous"),
+    }
 }
