@@ -40,6 +40,8 @@ impl Stage {
         until("the bot to catch up", async || bot.log().contains("caught up")).await;
         let regulars = (1..=16).map(|number| discord.user(&format!("Regular {number}"))).collect();
         let stage = Self { hall: discord.channel("hall"), bot, discord, store, database, regulars };
+        // Filling stops the bot, which must first be done with the queries of its start.
+        tokio::time::sleep(Duration::from_millis(500)).await;
         stage.settle().await;
         population.fill(&stage).await;
         stage
