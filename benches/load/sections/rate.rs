@@ -24,13 +24,13 @@ const LIMIT_MILLISECONDS: f64 = 50.0;
 pub async fn run(stage: &Stage, targets: &mut Targets) {
     let mut tables = Vec::new();
     for index in 0..CHANNELS {
-        let script = Script::random(RULE_SETS[index % 2], 20, 128, index as u64);
+        let script = Script::random(RULE_SETS[index % 2], 20, 180, index as u64);
         tables.push(Table::apart(stage, script));
         tables[index].begin(&Terms::default()).await;
     }
     report::heading(["Moves a second", "Median, ms", "99th, ms", "CPU a move, ms"]);
     let mut sustained = 0;
-    for rate in (100..=1200).step_by(100) {
+    for rate in (200..=2000).step_by(200) {
         let before = stage.gauge().cpu();
         let latencies = play_at(rate, &mut tables).await;
         stage.settle().await;
