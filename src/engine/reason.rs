@@ -33,6 +33,11 @@ impl Reason {
         Self(format!("holds out, while after {played} {winner} breaks through with {reply}"))
     }
 
+    /// Adds the opponent's best `reply` to what was `played`, which is often the real point.
+    pub(super) fn unlike(self, played: Action, opponent: Side, reply: Action) -> Self {
+        Self(format!("{}, while after {played} {opponent} has {reply}", self.0))
+    }
+
     pub(super) fn for_thought(position: &Position, thought: &Thought) -> Self {
         match score::actions_to_end(thought.score) {
             Some(2..) if thought.score > 0 => Self("leads to a forced win".into()),

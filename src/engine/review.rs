@@ -117,6 +117,8 @@ impl Decision<'_> {
             Some(reply) if after < LOST && !speaks_for_itself => {
                 Reason::for_holding(played, !position.turn(), reply)
             }
+            Some(reply) if !speaks_for_itself => Reason::for_preferring(position, better, played)
+                .unlike(played, !position.turn(), reply),
             _ => Reason::for_preferring(position, better, played),
         };
         TurningPoint { ply, side: position.turn(), played, better, before, after, reason }

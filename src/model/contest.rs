@@ -87,12 +87,16 @@ impl Contest {
 
     /// A record taken in to view. Its names are only names.
     pub fn import(place: Place, importer: UserId, record: Record, now: Timestamp) -> Self {
-        let stranger =
-            |name: Option<String>| Player::Stranger(Name::new(&name.unwrap_or_default()));
+        let stranger = |side: Side| {
+            Player::Stranger(Name::new(
+                &record.names[side].clone().unwrap_or_else(|| side.to_string()),
+            ))
+        };
+        let players = BySide::from_fn(stranger);
         // At noon, so that it is the same day in nearly every time zone.
         let played_at =
             record.date.and_then(|date| TimeZone::UTC.to_timestamp(date.at(12, 0, 0, 0)).ok());
-        let mut contest = Self::unnumbered(place, record.names.map(stranger), record.game, now);
+        let mut contest = Self::unnumbered(place, players, record.game, now);
         contest.heading.importer = Some(importer);
         contest.heading.started_at = played_at.unwrap_or(now);
         contest.heading.ending = Some(record.outcome.map_or(Ending::Unfinished, Ending::Decided));

@@ -30,21 +30,13 @@ impl Words<'_> {
         };
         let message = Message::from(format!("{}\n{verdict}", self.title(&contest.heading)))
             .with(Attachment::Chart(chart, theme));
-        let message =
-            (1..).zip(&review.turning_points).fold(message, |message, (number, point)| {
-                let caption = Some(format!(
-                    "{number}. Move {} · {} · not {}",
-                    point.ply + 1,
-                    point.better,
-                    point.played
-                ));
-                let scene = Scene {
-                    caption,
-                    last: Vec::new(),
-                    ..boards::scene_at(contest, point.ply, theme)
-                };
-                message.with_board(boards::with_advice(scene, point.better))
-            });
+        let message = review.turning_points.iter().fold(message, |message, point| {
+            let caption =
+                Some(format!("Move {} · {} · not {}", point.ply + 1, point.better, point.played));
+            let scene =
+                Scene { caption, last: Vec::new(), ..boards::scene_at(contest, point.ply, theme) };
+            message.with_board(boards::with_advice(scene, point.better))
+        });
         message.with_buttons([Button::new("Step through", Control::Open(contest.id()))])
     }
 }

@@ -45,6 +45,7 @@ async fn a_bad_file_is_explained_and_a_big_one_is_never_fetched() {
 async fn an_unfinished_record_starts_an_unrated_game_from_its_position() {
     let table = Table::new().await;
     let viewer = import(&table, "f1-f2 f11-f10 f2-f3").await;
+    assert_says(&viewer, "Game 1: White v Black");
     let challenge = table.click(table.ann, &viewer, "Challenge from here").await;
     table.click(table.bob, &challenge, "Accept").await;
     assert_says(&table.newest().await, "**Bob** is White and **Ann** is Black");
@@ -101,6 +102,7 @@ async fn a_review_draws_the_better_move_where_the_game_turned() {
         &review,
         "1. At move 1, **Ann** played `f1-f2`, and their chances fell from 60% to 10%. Better was `j1-i2`: it ",
     );
+    assert_says(&review, "while after f1-f2 Black has f11-f10.");
     assert_eq!(
         review.files.iter().map(|file| &file.name).collect::<Vec<_>>(),
         ["chart.png", "1-board.png"]
