@@ -184,9 +184,7 @@ impl Visit<'_> {
             let none = "No game has been played here yet. Start one with /challenge.";
             return store.current_game(channel).await?.ok_or_else(|| refusal(none));
         };
-        let may_see = |found: &Contest| {
-            found.heading.is_public_in(channel) || found.heading.belongs_to(self.request.who.id)
-        };
+        let may_see = |found: &Contest| found.heading.is_visible_to(self.request.who.id, channel);
         // The same words whether or not the game exists, so that they give nothing away.
         let unseen = || refusal(format!("There is no game {named} that you can see from here."));
         store.game(named).await?.filter(may_see).ok_or_else(unseen)

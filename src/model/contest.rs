@@ -181,9 +181,7 @@ impl Contest {
         }
         match self.game.outcome() {
             Some(outcome) => self.end(Ending::Decided(outcome), now),
-            None if actions.iter().any(|action| !action.victims().is_empty()) => {
-                self.stop_plans_for_a_hit()
-            }
+            None if actions.iter().any(|action| action.is_hit()) => self.stop_plans_for_a_hit(),
             None => {}
         }
         Ok(())

@@ -58,8 +58,10 @@ impl Heading {
         self.place.channel == channel || self.place.parent == Some(channel)
     }
 
-    /// Whether this person may see the game wherever they are.
-    pub fn belongs_to(&self, person: UserId) -> bool {
-        self.side_of(person).is_some() || self.importer == Some(person)
+    /// Whether this person may see the game from this channel. Its players may from anywhere.
+    pub fn is_visible_to(&self, person: UserId, channel: ChannelId) -> bool {
+        self.is_public_in(channel)
+            || self.side_of(person).is_some()
+            || self.importer == Some(person)
     }
 }

@@ -45,6 +45,11 @@ impl Contest {
         }
     }
 
+    /// The open offer, unless it is the bot that has to answer it.
+    pub fn offer_to_a_person(&self) -> Option<Offer> {
+        self.state.offer.filter(|_| self.bot_asked_for_draw().is_none())
+    }
+
     pub fn bot_offers_draw(&mut self, bot: Side) {
         let is_due = |last| self.length() >= last + Self::BOT_OFFER_INTERVAL;
         if self.heading.is_live() && self.state.bot_offered_at.is_none_or(is_due) {

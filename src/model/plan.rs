@@ -95,8 +95,7 @@ fn safe_step(game: &Game, (from, to): (Cell, Cell)) -> Result<Action, Stop> {
     let after = position.after(step);
     let winner = |position: &Position| position.outcome().and_then(|outcome| outcome.winner());
     let opponent_wins = |position: &Position| winner(position) == Some(after.turn());
-    let can_hit =
-        |position: &Position| position.actions().iter().any(|action| !action.victims().is_empty());
+    let can_hit = |position: &Position| position.actions().iter().any(|action| action.is_hit());
     if winner(&after) == Some(position.turn()) {
         Ok(step)
     } else if opponent_wins(&after)

@@ -53,7 +53,7 @@ fn scene_at(record: &Record, theme: Theme, ply: usize) -> Scene {
 /// How long an action is shown: less in a long game, and more when it strikes.
 fn pace(action: Action, game_length: usize) -> u16 {
     let usual = (6000 / game_length).clamp(20, 60) as u16;
-    if action.victims().is_empty() { usual } else { 2 * usual }
+    if action.is_hit() { 2 * usual } else { usual }
 }
 
 fn footprint(action: Action) -> Option<Area> {
@@ -145,7 +145,7 @@ mod tests {
         let mut game = Game::new(rules);
         for ply in 0..length {
             let actions = game.position().actions();
-            let strike = actions.iter().find(|action| !action.victims().is_empty());
+            let strike = actions.iter().find(|action| action.is_hit());
             game.play(*strike.unwrap_or(&actions[ply * 7919 % actions.len()])).unwrap();
         }
         game
@@ -175,7 +175,7 @@ mod tests {
     fn changed_areas_add_up_to_the_whole_pictures() {
         for rules in [Rules::Classic, Rules::Jaques(Variations::NONE)] {
             let game = brawl(rules, 120);
-            assert!(game.actions().iter().any(|action| !action.victims().is_empty()));
+            assert!(game.actions().iter().any(|action| action.is_hit()));
             let record = Record {
                 names: BySide::new(Some("W".repeat(32)), None),
                 outcome: Some(Outcome::Won(Side::White, Victory::Formation)),

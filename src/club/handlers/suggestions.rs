@@ -69,9 +69,7 @@ impl Club {
         let mut games = Vec::new();
         if let Ok(number) = typed.parse() {
             let named = self.store.game(GameId(number)).await?.map(|contest| contest.heading);
-            games.extend(
-                named.filter(|game| game.is_public_in(place.channel) || game.belongs_to(who)),
-            );
+            games.extend(named.filter(|game| game.is_visible_to(who, place.channel)));
         }
         for shelf in [
             Shelf { channel: Some(place.channel), player: None },
@@ -94,7 +92,7 @@ fn legal_moves(position: &Position, typed: &str) -> Vec<Suggestion> {
             other.origin() == action.origin() && other.destination() == action.destination()
         };
         let declines = action.origin().is_some()
-            && action.victims().is_empty()
+            && !action.is_hit()
             && actions.iter().filter(same_step).count() > 1;
         let value = if declines { format!("{action} only") } else { action.to_string() };
         Suggestion { label: format!("{value} · {}", describe::action(position, action)), value }

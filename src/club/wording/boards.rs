@@ -6,7 +6,7 @@ use crate::{
     club::talk::{Button, Control, Message, Piece},
     model::{Contest, Ending},
     render::{Arrow, ArrowStyle, Play, Scene, Theme},
-    rules::{Action, Duty, Position, Role},
+    rules::{Action, Duty, Role},
 };
 
 /// The board after `ply` actions, with the players' names.
@@ -70,7 +70,7 @@ fn afterwards(contest: &Contest) -> Vec<Button> {
 
 fn offer_buttons(contest: &Contest) -> Vec<Button> {
     let (game, stamp) = (contest.id(), contest.state.stamp);
-    let Some(offer) = contest.state.offer.filter(|_| contest.bot_asked_for_draw().is_none()) else {
+    let Some(offer) = contest.offer_to_a_person() else {
         return Vec::new();
     };
     vec![
@@ -87,7 +87,9 @@ fn piece_buttons(contest: &Contest) -> Vec<Button> {
     }
     let pieces =
         position.actions().into_iter().filter_map(Piece::moved_by).map(|piece| match piece {
-            Piece::On(cell) => (role_of(position, piece), Some(cell), piece),
+            Piece::On(cell) => {
+                (position.piece_at(cell).map_or(Role::Guard, |on| on.role), Some(cell), piece)
+            }
             Piece::InHand(role) => (role, None, piece),
         });
     let pieces = pieces.sorted_by_key(|&(role, cell, _)| (role, cell)).dedup();
@@ -103,13 +105,6 @@ fn piece_buttons(contest: &Contest) -> Vec<Button> {
     };
     let for_me = Button::new("Place for me", Control::SetUpForMe(game, stamp)).primary();
     pieces.map(button).chain((position.duty() == Duty::SetUp).then_some(for_me)).collect()
-}
-
-fn role_of(position: &Position, piece: Piece) -> Role {
-    match piece {
-        Piece::On(cell) => position.piece_at(cell).map_or(Role::Guard, |piece| piece.role),
-        Piece::InHand(role) => role,
-    }
 }
 
 fn extras(contest: &Contest) -> Vec<Button> {

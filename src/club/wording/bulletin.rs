@@ -142,7 +142,7 @@ impl Words<'_> {
     }
 
     fn standing_offer(&self, contest: &Contest, news: &News) -> Option<String> {
-        let offer = contest.state.offer.filter(|_| contest.bot_asked_for_draw().is_none())?;
+        let offer = contest.offer_to_a_person()?;
         let wish = match offer.proposal {
             Proposal::Draw => "offers a draw",
             Proposal::Takeback => "asks to take back their last move, and anything played since",
@@ -220,7 +220,7 @@ impl Words<'_> {
         // An example that hit something, or went to the centre, could be taken for advice.
         let dullness = |action: &Action| {
             (
-                action.victims().is_empty(),
+                !action.is_hit(),
                 action.origin().map(Cell::ring),
                 Reverse(action.destination().map(|to| to.ring().abs_diff(4))),
             )

@@ -18,8 +18,7 @@ impl Words<'_> {
     pub fn destinations(&self, contest: &Contest, piece: Piece) -> Message {
         let (game, stamp, position) = (contest.id(), contest.state.stamp, contest.game.position());
         // In jaques a drive-back is a question of its own, asked once the cell is chosen.
-        let is_plain =
-            |action: &Action| position.rules().is_classic() || action.victims().is_empty();
+        let is_plain = |action: &Action| position.rules().is_classic() || !action.is_hit();
         let actions =
             position.actions().into_iter().filter(|&action| Piece::moved_by(action) == Some(piece));
         let actions =
@@ -78,7 +77,7 @@ impl Words<'_> {
                 let victims =
                     super::listed(victims.map(|cell| describe::piece(&position, cell)), "or");
                 let typed = choices.iter().map(|&action| {
-                    let only = if action.victims().is_empty() { " only" } else { "" };
+                    let only = if action.is_hit() { "" } else { " only" };
                     self.markup.code(&format!("{}{only}", before.iter().chain([&action]).join(" ")))
                 });
                 let text = format!(

@@ -71,7 +71,7 @@ pub fn piece(position: &Position, cell: Cell) -> String {
 pub fn hits(position: &Position, action: Action) -> Option<String> {
     let verb = if position.rules().is_classic() { "ousting" } else { "driving back" };
     let victims = action.victims().map(|cell| piece(position, cell));
-    (!action.victims().is_empty()).then(|| format!("{verb} {}", listed(victims, "and")))
+    action.is_hit().then(|| format!("{verb} {}", listed(victims, "and")))
 }
 
 /// "guard to f5, ousting the guard on f4".
