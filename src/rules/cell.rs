@@ -38,6 +38,11 @@ impl Cell {
         Self::ROWS - row.abs_diff(5)
     }
 
+    /// A row's cells, from the left.
+    pub fn in_row(row: u8) -> impl Iterator<Item = Self> {
+        (1..).map_while(move |number| Self::at(row, number))
+    }
+
     pub(super) const fn from_bit(bit: u8) -> Self {
         Self(bit)
     }

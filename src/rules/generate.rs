@@ -1,5 +1,7 @@
 //! The legal actions of a position, found a whole bitboard at a time.
 
+use std::ops::BitOr;
+
 use arrayvec::ArrayVec;
 
 use super::{Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role, Variation};
@@ -90,10 +92,18 @@ impl Position {
         moves.filter_map(Action::destination).collect()
     }
 
+    /// Every way to finish a move: in jaques with each drive-back, and then with none.
+    pub fn alternatives(&self, action: Action) -> Vec<Action> {
+        let cells = |action: Action| action.origin().zip(action.destination());
+        let is_same_move =
+            |&other: &Action| cells(other).is_some() && cells(other) == cells(action);
+        self.actions().into_iter().filter(is_same_move).collect()
+    }
+
     /// The cells on which the side to act may now put a piece from off the board.
     pub fn placing_cells(&self, role: Role) -> CellSet {
         let in_hand = self.in_hand(Piece { side: self.turn, role }) > 0;
-        let enters_later = role == Role::Queen && self.rules.has(Variation::GuardsOnly);
+        let enters_later = self.rules.enters_later(role);
         let edge = CellSet::EDGE & self.vacant();
         match self.duty() {
             Duty::SetUp if in_hand && !enters_later => edge,
@@ -122,6 +132,17 @@ impl Position {
         let (prey, far_ends) = (self.prey(), self.far_ends());
         let traps = |way: Direction| (prey & far_ends.shift(way)).shift(way);
         Direction::ALL.into_iter().fold(CellSet::EMPTY, |cells, way| cells | traps(way))
+    }
+
+    /// The enemies that the side to act could hit with a step, were it free to take one.
+    #[inline(always)]
+    pub fn within_reach(&self) -> CellSet {
+        let landings = self.step_targets().into_iter().fold(CellSet::EMPTY, BitOr::bitor);
+        let mut middles = CellSet::EMPTY;
+        for way in Direction::ALL {
+            middles |= self.far_ends().shift(way) & landings.shift(way.opposite());
+        }
+        middles & self.prey()
     }
 
     #[inline]

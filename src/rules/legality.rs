@@ -3,7 +3,9 @@
 //! This follows the rules a cell at a time and shares little with the generator, so that each can
 //! be tested against the other.
 
-use super::{Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role, Side, Variation};
+use super::{
+    Action, Cell, CellSet, Direction, Duty, Hits, Piece, Position, Role, Rules, Side, Variation,
+};
 
 /// The rule that an action breaks. Its text is fit to show a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +48,18 @@ pub enum Illegal {
     SeveralDriven,
     #[error("a player who can move may not pass")]
     MustMove,
+}
+
+impl Rules {
+    /// Whether a step could be taken on an otherwise empty board.
+    pub fn check_step(self, role: Role, from: Cell, to: Cell) -> Result<(), Illegal> {
+        require(from.distance(to) == 1, Illegal::TooFar { from, to })?;
+        if self.is_classic() {
+            require(to.ring() <= from.ring(), Illegal::Outward { from, to })?;
+            require(role == Role::Queen || to != Cell::THRONE, Illegal::GuardOnThrone)?;
+        }
+        Ok(())
+    }
 }
 
 impl Position {
@@ -94,21 +108,17 @@ impl Position {
         require(side == self.turn, Illegal::NotYours { cell: from, owner: side })?;
         require(self.piece_at(to).is_none(), Illegal::Occupied(to))?;
         if replacing.is_empty() {
-            require(from.distance(to) == 1, Illegal::TooFar { from, to })?;
-        }
-        if !self.rules.is_classic() {
-            return Ok(());
-        }
-        if replacing.is_empty() {
-            require(to.ring() <= from.ring(), Illegal::Outward { from, to })?;
-            require(role == Role::Queen || to != Cell::THRONE, Illegal::GuardOnThrone)?;
+            self.rules.check_step(role, from, to)?;
         } else if role == Role::Guard {
             require(to.ring() == Cell::EDGE_RING, Illegal::OffTheEdge { role, cell: to })?;
         }
         let is_enemy = |way| to.neighbour(way).is_some_and(|end| self.sides[!side].contains(end));
         let hemmed =
             Direction::AXES.into_iter().any(|way| is_enemy(way) && is_enemy(way.opposite()));
-        require(!hemmed, Illegal::BetweenEnemies { cell: to, enemy: !side })
+        require(
+            !hemmed || !self.rules.is_classic(),
+            Illegal::BetweenEnemies { cell: to, enemy: !side },
+        )
     }
 
     fn trapped_cells(&self, from: Cell, to: Cell) -> CellSet {
@@ -139,9 +149,7 @@ impl Position {
             require(role == driven, Illegal::MustPlace(driven))?;
         }
         require(self.in_hand(Piece { side, role }) > 0, Illegal::NothingToPlace(role))?;
-        if duty == Duty::SetUp && self.rules.has(Variation::GuardsOnly) {
-            require(role == Role::Guard, Illegal::QueenEntersLater)?;
-        }
+        require(duty != Duty::SetUp || !self.rules.enters_later(role), Illegal::QueenEntersLater)?;
         require(to.ring() == Cell::EDGE_RING, Illegal::OffTheEdge { role, cell: to })?;
         require(self.piece_at(to).is_none(), Illegal::Occupied(to))?;
         let restricted = duty == Duty::PlaceDriven(role) && self.rules.has(Variation::Restricted);

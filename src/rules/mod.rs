@@ -43,5 +43,5 @@ pub use outcome::{Draw, Outcome, Victory};
 pub use perft::perft;
 pub use piece::{BySide, Piece, Role, Side};
 pub use position::{Duty, Position};
-pub use rule_set::{BadRules, Rules, Variation, Variations};
+pub use rule_set::{BadRules, Rules, Variation, Variations, Verb};
 pub use symmetry::Symmetry;

@@ -111,6 +111,10 @@ impl<T> BySide<T> {
         BySide(self.0.each_ref())
     }
 
+    pub const fn each_mut(&mut self) -> BySide<&mut T> {
+        BySide(self.0.each_mut())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Side, &T)> {
         Side::BOTH.into_iter().zip(&self.0)
     }

@@ -112,9 +112,15 @@ impl Position {
         Some(Piece { side, role: self.role_at(cell) })
     }
 
+    /// The role of the piece that is known to stand on a cell.
     #[inline]
-    pub(super) fn role_at(&self, cell: Cell) -> Role {
+    pub fn role_at(&self, cell: Cell) -> Role {
         if self.queens.contains(cell) { Role::Queen } else { Role::Guard }
+    }
+
+    /// Such as "the guard on f4".
+    pub fn name_at(&self, cell: Cell) -> String {
+        format!("the {} on {cell}", self.role_at(cell))
     }
 
     /// How many pieces of this kind are off the board.
@@ -134,8 +140,8 @@ impl Position {
         if self.phase != Phase::Setup {
             return 0;
         }
-        let total: u32 = if self.rules.has(Variation::GuardsOnly) { 6 } else { 7 };
-        total.saturating_sub(self.sides[side].len())
+        let roles = Role::BOTH.into_iter().filter(|&role| !self.rules.enters_later(role));
+        roles.map(Role::per_side).sum::<u32>().saturating_sub(self.sides[side].len())
     }
 
     #[inline]
@@ -162,6 +168,18 @@ impl Position {
         } else {
             None
         }
+    }
+
+    #[inline]
+    pub fn winner(&self) -> Option<Side> {
+        self.outcome()?.winner()
+    }
+
+    /// Whether the side to act can complete the formation now.
+    pub fn has_winning_action(&self) -> bool {
+        let is_central = |action: &Action| action.destination().is_some_and(|to| to.ring() <= 1);
+        let wins = |action| self.after(action).winner() == Some(self.turn);
+        self.actions().into_iter().filter(is_central).any(wins)
     }
 
     /// The position after an action that is known to be legal, such as a generated one.

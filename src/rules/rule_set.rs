@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use strum::{Display, EnumString, VariantArray};
 
+use super::Role;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rules {
     /// Anthony Peacock's game of 1842.
@@ -66,6 +68,28 @@ impl Rules {
     pub const fn has(self, variation: Variation) -> bool {
         matches!(self, Self::Jaques(variations) if variations.contains(variation))
     }
+
+    /// Whether such a piece sits out the set-up, to enter in place of a step.
+    #[inline]
+    pub(super) fn enters_later(self, role: Role) -> bool {
+        role == Role::Queen && self.has(Variation::GuardsOnly)
+    }
+
+    /// What these rules call taking an enemy piece out of a line of three.
+    pub const fn hit_verb(self) -> Verb {
+        let [base, present, continuous, passive] = match self {
+            Self::Classic => ["oust", "ousts", "ousting", "ousted"],
+            Self::Jaques(_) => ["drive back", "drives back", "driving back", "driven back"],
+        };
+        Verb { base, present, continuous, passive }
+    }
+}
+
+pub struct Verb {
+    pub base: &'static str,
+    pub present: &'static str,
+    pub continuous: &'static str,
+    pub passive: &'static str,
 }
 
 impl fmt::Display for Rules {

@@ -24,6 +24,8 @@ fn an_error_names_the_line_the_move_and_the_rule() {
         ("f1-f2\npass", "line 2, move 2 (pass): a player who can move may not pass"),
         ("f1-f2\nf11-fl0", "line 2: \"f11-fl0\" is not part of a move"),
         ("1. f1-f2 2. f11-f10\n5. f2-f3", "line 2: moves are missing before number 5"),
+        ("1. f1-f2 f11-f10\n2. f2-f3 f10-f9\n4. j1-i1 j7-i8", "line 3: moves are missing before number 4"),
+        ("1. f1-f2 f11-f10\n3. f2-f3 f10-f9\n4. j1-i1 j7-i8", "line 2: moves are missing before number 3"),
         ("f1-f2 1-0\n1. f1-f2", "line 2: a second game starts here, and a record holds one"),
         ("f1-f2\n{oops\nf11-f10", "line 2: the comment that opens with { is never closed"),
         ("1. G@a4", "line 1: only jaques has a set-up: add [Rules \"jaques\"], with any variations"),

@@ -138,3 +138,12 @@ fn a_drawn_game_refuses_more_and_is_unchanged() {
     assert_eq!(tried.play("f1-f2".parse().unwrap()), Err(Illegal::GameOver));
     assert_eq!(tried, drawn);
 }
+
+#[test]
+fn the_pieces_within_reach_are_those_that_some_step_hits() {
+    let steps = positions().filter(|it| it.duty() == Duty::Step && it.outcome().is_none());
+    for position in steps {
+        let victims: CellSet = position.actions().into_iter().flat_map(Action::victims).collect();
+        assert_eq!(position.within_reach(), victims, "{position}");
+    }
+}

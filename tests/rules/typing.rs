@@ -151,6 +151,8 @@ fn jaques_set_up() {
             ("a1, a2 a3", "Q@a1 G@a2 G@a3"),
             ("G@a3 f1 f11", "G@a3 Q@f1 G@f11"),
             ("guard a3, g @ a4, Queen on g1", "G@a3 G@a4 Q@g1"),
+            ("guards a1, a2 a3, queen f1", "G@a1 G@a2 G@a3 Q@f1"),
+            ("Queen f1, guards on a1 a2", "Q@f1 G@a1 G@a2"),
             ("a1a2a3a4a5a6g1", "Q@a1 G@a2 G@a3 G@a4 G@a5 G@a6 G@g1"),
             ("a1 a2 a3 a4 a5 a6 b1 b7", "that is more than you can play in this turn"),
             ("a1 a1", "a1 is occupied"),

@@ -9,7 +9,7 @@ use crate::rules::{Cell, Piece, Position, Role, Rules, Side, Variation, position
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in (0..Cell::ROWS).rev() {
-            let cells = (1..).map_while(|number| Cell::at(row, number));
+            let cells = Cell::in_row(row);
             let runs =
                 cells.map(|cell| self.piece_at(cell).map(|piece| (cell, piece))).dedup_with_count();
             for (length, occupant) in runs {
@@ -146,7 +146,7 @@ impl Position {
     fn validate_counts(&self) -> Result<(), BadPosition> {
         for (side, role) in Side::BOTH.into_iter().cartesian_product(Role::BOTH) {
             let all = role.per_side();
-            let enters_later = role == Role::Queen && self.rules.has(Variation::GuardsOnly);
+            let enters_later = self.rules.enters_later(role);
             let allowed = match self.phase {
                 Phase::Setup if enters_later => 0..=0,
                 Phase::Setup => 0..=all,

@@ -57,11 +57,13 @@ pub(super) fn fold(text: &str) -> String {
 pub(super) struct Scanner<'a> {
     text: &'a str,
     offset: usize,
+    /// The role of the cells that follow `guards`, until another is named.
+    listed: Option<Role>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(folded: &'a str) -> Self {
-        Self { text: folded, offset: 0 }
+        Self { text: folded, offset: 0, listed: None }
     }
 
     pub fn offset(&self) -> usize {
@@ -84,13 +86,20 @@ impl<'a> Scanner<'a> {
             return Ok(Term::Pass);
         }
         let start = *self;
+        // Only before a list: `guards b4` is chat.
+        if pattern!(r"^guards\s*(?:on|at|:)?\s*", CELL, r"[\s,]+", CELL).is_match(self.rest()) {
+            self.take(pattern!(r"^guards\s*(?:on|at|:)?\s*"));
+            self.listed = Some(Role::Guard);
+        }
         // A `g` needs a gap after it, or `gg2` would be a move.
         let piece =
             self.take(pattern!(r"^(?:queen|guard|q|g(?-u:\b))\s*(?:@|on|at|", LINK, r")?\s*"));
         let cell = self.take(pattern!("^", CELL)).ok_or_else(|| start.stray())?;
         let victims = self.take(pattern!(r"^(?:[\s,]*x\s*", CELL, ")+")).unwrap_or("");
+        let named = piece.map(|word| if word.starts_with('q') { Role::Queen } else { Role::Guard });
+        self.listed = self.listed.filter(|_| named.is_none());
         Ok(Term::Cell(Mention {
-            role: piece.map(|word| if word.starts_with('q') { Role::Queen } else { Role::Guard }),
+            role: named.or(self.listed),
             is_placing: piece.is_some_and(|word| word.contains('@')),
             cell: cell.parse(),
             victims: pattern!(CELL)

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use super::{
     Misread, NotAMove,
     interpret::{is_pair, next_action},
@@ -87,6 +85,12 @@ impl FromStr for Typed {
 impl Typed {
     pub const MAX_BYTES: usize = 1000;
 
+    /// What to type for exactly this action, with no question about a drive-back.
+    pub fn spelling(position: &Position, action: Action) -> String {
+        let declines = !action.is_hit() && position.alternatives(action).len() > 1;
+        if declines { format!("{action} only") } else { action.to_string() }
+    }
+
     /// Whether this, said in chat, is surely meant as a move. `b4`, `h8` and `pass` are also
     /// words, so a lone cell counts only while a piece waits to be placed or replaced.
     pub fn is_clearly_a_move(&self, position: &Position) -> bool {
@@ -143,9 +147,7 @@ impl Typed {
         if landing.declines || landing.names_victims() {
             return None;
         }
-        let step = (Some(action.origin()?), action.destination());
-        let is_same_step = |other: &Action| (other.origin(), other.destination()) == step;
-        let choices = position.actions().into_iter().filter(is_same_step).collect_vec();
+        let choices = position.alternatives(action);
         (choices.len() > 1).then_some(Question::DriveBack(choices))
     }
 }

@@ -3,6 +3,7 @@
 mod error;
 mod layout;
 mod move_list;
+mod numbering;
 mod tags;
 
 use std::{fmt, str::FromStr};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BadRecord, layout::MoveLine};
+use super::{BadRecord, layout::MoveLine, numbering::Numbering};
 use crate::rules::{
     Game, Illegal, Misread, Rules,
     notation::{
@@ -107,8 +107,7 @@ impl MoveList {
     pub fn play(&self, rules: Rules) -> Result<Game, BadRecord> {
         let mut game = Game::new(rules);
         let mut terms = self.terms.as_slice();
-        // Numbers may count actions or pairs of turns, but never rise faster than the actions.
-        let (mut last_number, mut played_by_then) = (1, 0);
+        let mut numbering = Numbering::new();
         while let Some(term) = terms.first() {
             if *term != Term::Pass {
                 game.play_forced_passes();
@@ -116,16 +115,13 @@ impl MoveList {
             let (start, played) = (self.terms.len() - terms.len(), game.actions().len());
             let Source { line, number, .. } = self.sources[start];
             if let Some(number) = number {
-                if number > last_number + played - played_by_then {
-                    return Err(BadRecord::MovesMissing { line, number });
-                }
-                (last_number, played_by_then) = (number, played);
+                numbering.note(line, number, played)?;
             }
             play_next(&mut game, &mut terms).map_err(|cause| {
                 let read = &self.sources[start..self.terms.len() - terms.len()];
                 let text = read.iter().map(|source| &source.text).join("-");
                 let is_numbered = self.sources[0].number.is_some();
-                let number = if is_numbered { last_number } else { played + 1 };
+                let number = if is_numbered { numbering.last } else { played + 1 };
                 BadRecord::Move { line, number, text, cause }
             })?;
         }
