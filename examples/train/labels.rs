@@ -54,7 +54,7 @@ pub fn samples(moves: &[Move], outcome: Option<Outcome>) -> Vec<Sample> {
 /// A score as an expected result from -1 to 1.
 fn advantage(score: Score) -> f32 {
     match score::actions_to_end(score) {
-        Some(actions) => score.signum() as f32 * DISCOUNT.powi(actions),
+        Some(actions) => score.signum() as f32 * libm::powf(DISCOUNT, actions as f32),
         None => 2.0 * score::logistic(score as f32 / PER_LOGIT) - 1.0,
     }
 }

@@ -6,7 +6,9 @@ use agon::{
 };
 use bytemuck::{Pod, Zeroable};
 use multiversion::multiversion;
-use rand::{RngExt, rngs::SmallRng};
+use rand::RngExt;
+
+use crate::Dice;
 
 /// How much each output's error counts. The chance of a draw matters less, and is noisier.
 const EMPHASIS: [f32; OUTPUTS] = [1.0, 0.1];
@@ -24,7 +26,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn random(rng: &mut SmallRng) -> Box<Self> {
+    pub fn random(rng: &mut Dice) -> Box<Self> {
         let mut model = bytemuck::zeroed_box::<Self>();
         let mut scatter = |weights: &mut [f32], reach: f32| {
             weights.iter_mut().for_each(|weight| *weight += rng.random_range(-reach..reach));

@@ -3,9 +3,10 @@
 use agon::{engine::network::MAX_WEIGHT, rules::Symmetry};
 use itertools::izip;
 use multiversion::multiversion;
-use rand::{RngExt, rngs::SmallRng};
+use rand::RngExt;
 
 use crate::{
+    Dice,
     model::{self, Model},
     sample::Sample,
 };
@@ -17,9 +18,9 @@ const WARM_UP: f32 = 200.0;
 
 pub struct Optimiser {
     gradient: Box<Model>,
-    mean: Box<Model>,
-    mean_square: Box<Model>,
-    steps: u32,
+    pub mean: Box<Model>,
+    pub mean_square: Box<Model>,
+    pub steps: usize,
 }
 
 impl Optimiser {
@@ -36,7 +37,7 @@ impl Optimiser {
         samples: &[Sample],
         lessons: usize,
         rate: f32,
-        rng: &mut SmallRng,
+        rng: &mut Dice,
     ) -> f32 {
         let batches = lessons.div_ceil(BATCH);
         let mut squares = 0.0;
@@ -48,7 +49,7 @@ impl Optimiser {
                 squares += f64::from(error * error);
             }
             self.steps += 1;
-            let share = (1.05 - done as f32 / batches as f32).min(self.steps as f32 / WARM_UP);
+            let share = (1.02 - done as f32 / batches as f32).min(self.steps as f32 / WARM_UP);
             step(self, model, rate * share);
         }
         (squares / (batches * BATCH) as f64).sqrt() as f32

@@ -17,16 +17,18 @@ pub struct Stage {
     pub reuse: usize,
 }
 
-/// The schedule of the built-in weights. Play gets deeper and steps smaller, and in classic one
-/// long round at the end lets the weights settle.
+/// The schedule of the built-in weights. Play gets deeper and steps smaller, and after each
+/// depth one long round makes the most of its games.
 pub fn standard(rules: Rules) -> Vec<Stage> {
     let stage = |rounds, nodes, rate, reuse| Stage { rounds, nodes, rate, reuse };
     if rules.is_classic() {
         vec![
-            stage(50, 500, 0.0015, 40),
-            stage(90, 900, 0.001, 40),
-            stage(30, 1400, 0.0007, 40),
-            stage(1, 1400, 0.0005, 1000),
+            stage(30, 400, 0.002, 40),
+            stage(1, 400, 0.002, 600),
+            stage(50, 700, 0.001, 30),
+            stage(1, 700, 0.0015, 1600),
+            stage(100, 1100, 0.0006, 20),
+            stage(1, 1100, 0.0015, 5000),
         ]
     } else {
         vec![stage(37, 400, 0.002, 64)]

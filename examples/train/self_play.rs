@@ -10,9 +10,10 @@ use agon::{
     },
     rules::{Action, BySide, Draw, Duty, Game, Outcome, Position, Rules, Side},
 };
-use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
+use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{
+    Dice,
     labels::{self, Move},
     sample::Sample,
 };
@@ -55,7 +56,7 @@ struct Terms {
 }
 
 impl Terms {
-    fn random(rules: Rules, nodes: u64, rng: &mut SmallRng) -> Self {
+    fn random(rules: Rules, nodes: u64, rng: &mut Dice) -> Self {
         let mut lapses = BySide::default();
         if !rules.is_classic() && rng.random() {
             lapses[Side::BOTH[rng.random_range(0..2)]] = rng.random();
@@ -77,7 +78,7 @@ impl Table {
         Self { rules, engine, network, nodes }
     }
 
-    pub fn play(&mut self, rng: &mut SmallRng) -> Played {
+    pub fn play(&mut self, rng: &mut Dice) -> Played {
         let mut game = self.opening(rng);
         let mut samples = self.play_on(&mut game, MAX_MOVES, rng);
         let was_won = game.position().outcome().is_some();
@@ -91,7 +92,7 @@ impl Table {
         Played { samples, was_won }
     }
 
-    fn play_on(&mut self, game: &mut Game, most: usize, rng: &mut SmallRng) -> Vec<Sample> {
+    fn play_on(&mut self, game: &mut Game, most: usize, rng: &mut Dice) -> Vec<Sample> {
         let (mut moves, mut dead_run) = (Vec::new(), 0);
         let player = match self.network {
             Some(_) => Player::Full(Temperament { contempt: CONTEMPT, ..Temperament::IMPARTIAL }),
@@ -122,7 +123,7 @@ impl Table {
 
     /// A start of any length by novices, each as careless as chance makes it, so that the games
     /// cover lopsided and clumsy positions as well as sound ones.
-    fn opening(&mut self, rng: &mut SmallRng) -> Game {
+    fn opening(&mut self, rng: &mut Dice) -> Game {
         let kin = Rules::all().filter(|rules| rules.is_classic() == self.rules.is_classic());
         let mut game = Game::new(kin.choose(rng).unwrap_or(self.rules));
         let longest = if rng.random_bool(0.5) { 12 } else { 70 };
@@ -139,12 +140,7 @@ impl Table {
         game
     }
 
-    fn weak_action(
-        &mut self,
-        game: &Game,
-        carelessness: f64,
-        rng: &mut SmallRng,
-    ) -> Option<Action> {
+    fn weak_action(&mut self, game: &Game, carelessness: f64, rng: &mut Dice) -> Option<Action> {
         if rng.random_bool(carelessness) {
             return self.random_action(game, rng);
         }
@@ -152,7 +148,7 @@ impl Table {
         self.think(game, novice, 1).map(|thought| thought.action)
     }
 
-    fn random_action(&mut self, game: &Game, rng: &mut SmallRng) -> Option<Action> {
+    fn random_action(&mut self, game: &Game, rng: &mut Dice) -> Option<Action> {
         self.think(game, Player::Random { seed: rng.random() }, 1).map(|thought| thought.action)
     }
 

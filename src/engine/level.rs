@@ -1,6 +1,6 @@
 //! The five strengths of the bot.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::{Temperament, score::Score};
 
@@ -49,5 +49,17 @@ impl Default for Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels run from 1 to 5")]
+pub struct BadLevel;
+
+impl FromStr for Level {
+    type Err = BadLevel;
+
+    fn from_str(number: &str) -> Result<Self, BadLevel> {
+        number.parse().ok().and_then(Self::new).ok_or(BadLevel)
     }
 }

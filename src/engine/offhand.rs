@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{score, trail};
-use crate::rules::{Action, Cell, Position, Role};
+use crate::rules::{Action, Cell, Duty, Position, Role};
 
 /// The action that `merit` likes best, given the position after it. The seed breaks ties.
 fn best_by<M: Ord>(
@@ -33,6 +33,17 @@ pub(super) fn set_up(position: &Position, seed: u64) -> Action {
         }
         Action::Move { .. } | Action::Pass => (false, None),
     })
+}
+
+/// Every placing that the side to act may make now.
+pub fn whole_set_up(mut position: Position, seed: u64) -> Vec<Action> {
+    let (side, mut placings) = (position.turn(), Vec::new());
+    while position.turn() == side && position.duty() == Duty::SetUp {
+        let placing = set_up(&position, seed);
+        position = position.after(placing);
+        placings.push(placing);
+    }
+    placings
 }
 
 /// A beginner, who never asks what the reply will be. It marches its pieces in together, the

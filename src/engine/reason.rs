@@ -77,9 +77,9 @@ impl Case<'_> {
     }
 
     fn result(&self) -> Option<String> {
-        let is_lost = |at: &Position| winner(at) == Some(!self.mover);
-        let can_be_lost = |at: &Position| self.replies(at).any(|reply| is_lost(&at.after(reply)));
-        let merit = if winner(&self.after) == Some(self.mover) {
+        let is_lost = |at: &Position| at.winner() == Some(!self.mover);
+        let can_be_lost = |at: &Position| at.turn() != self.mover && at.has_winning_action();
+        let merit = if self.after.winner() == Some(self.mover) {
             "completes the formation and wins"
         } else if self.before.action_count() == 1 {
             "is the only legal move"
@@ -97,8 +97,8 @@ impl Case<'_> {
 
     fn hit(&self) -> Option<String> {
         let victims = self.action.victims();
-        let verb = if self.is_classic() { "ousts" } else { "drives back" };
-        let names = victims.map(|victim| name(self.before, victim)).join(" and ");
+        let verb = self.before.rules().hit_verb().present;
+        let names = victims.map(|victim| self.before.name_at(victim)).join(" and ");
         (!victims.is_empty()).then(|| format!("{verb} {names}"))
     }
 
@@ -111,9 +111,9 @@ impl Case<'_> {
         }
         // A jaques placing is followed by a step, so nothing is settled yet.
         let piece = innermost(saved).filter(|_| self.after.turn() != self.mover)?;
-        let fate = if self.is_classic() { "ousted" } else { "driven back" };
+        let fate = self.before.rules().hit_verb().passive;
         Some(if self.before.pieces(self.mover).contains(piece) {
-            format!("keeps {} from being {fate}", name(self.before, piece))
+            format!("keeps {} from being {fate}", self.before.name_at(piece))
         } else {
             format!("avoids having a piece {fate} from {piece}")
         })
@@ -121,7 +121,7 @@ impl Case<'_> {
 
     fn centre(&self) -> Option<String> {
         let (from, to) = (self.action.origin()?, self.action.destination()?);
-        match (role(self.before, from), to.ring()) {
+        match (self.before.role_at(from), to.ring()) {
             (Role::Queen, 0) => Some("puts the queen on the throne".into()),
             (Role::Guard, 0) => Some("keeps the other queen off the throne".into()),
             (_, 1) if from.ring() > 1 => Some(format!("takes {to}, next to the throne")),
@@ -135,13 +135,13 @@ impl Case<'_> {
             victims_of(again.actions().into_iter())
         };
         let target = innermost(targets(&self.after) - targets(self.before))?;
-        let verb = if self.is_classic() { "oust" } else { "drive back" };
-        Some(format!("threatens to {verb} {}", name(&self.after, target)))
+        let verb = self.before.rules().hit_verb().base;
+        Some(format!("threatens to {verb} {}", self.after.name_at(target)))
     }
 
     fn travel(&self) -> Option<String> {
         let to = self.action.destination()?;
-        let role = role(&self.after, to);
+        let role = self.after.role_at(to);
         Some(match (self.before.duty(), self.action.origin()) {
             (Duty::SetUp, _) => "spreads the pieces round the edge".into(),
             (Duty::Step, None) => "brings the queen into play".into(),
@@ -160,14 +160,6 @@ impl Case<'_> {
     fn replies(&self, position: &Position) -> impl Iterator<Item = Action> + use<> {
         (position.turn() != self.mover).then(|| position.actions()).into_iter().flatten()
     }
-
-    fn is_classic(&self) -> bool {
-        self.before.rules().is_classic()
-    }
-}
-
-fn winner(position: &Position) -> Option<Side> {
-    position.outcome()?.winner()
 }
 
 fn victims_of(actions: impl Iterator<Item = Action>) -> CellSet {
@@ -176,12 +168,4 @@ fn victims_of(actions: impl Iterator<Item = Action>) -> CellSet {
 
 fn innermost(cells: CellSet) -> Option<Cell> {
     cells.min_by_key(|cell| cell.ring())
-}
-
-fn role(position: &Position, cell: Cell) -> Role {
-    position.piece_at(cell).map_or(Role::Guard, |piece| piece.role)
-}
-
-fn name(position: &Position, cell: Cell) -> String {
-    format!("the {} on {cell}", role(position, cell))
 }

@@ -24,7 +24,7 @@ pub(super) fn is_decided(score: Score) -> bool {
 /// The score of a position that is won or lost on the board, `ply` actions into a search.
 #[inline]
 pub(super) fn of_finished(position: &Position, ply: usize) -> Option<Score> {
-    let winner = position.outcome()?.winner()?;
+    let winner = position.winner()?;
     Some(seen_by(position.turn(), winner, WIN - ply as Score))
 }
 
@@ -34,6 +34,7 @@ pub fn seen_by(viewer: Side, owner: Side, score: Score) -> Score {
     if viewer == owner { score } else { -score }
 }
 
+/// The same on every host, which the standard library's `exp` is not, so training can be repeated.
 pub fn logistic(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
+    1.0 / (1.0 + libm::expf(-logit))
 }

@@ -12,25 +12,19 @@ use crate::{
 /// Whether the side to act can complete the formation now.
 #[inline]
 pub(super) fn can_win(position: &Position) -> bool {
-    is_one_short(position, position.turn()) && has_winning_action(position)
+    is_one_short(position, position.turn()) && position.has_winning_action()
 }
 
 /// Whether the opponent could complete the formation if it were their turn.
 #[inline]
 pub(super) fn is_threatened(position: &Position) -> bool {
-    is_one_short(position, !position.turn()) && has_winning_action(&position.after(Action::Pass))
+    is_one_short(position, !position.turn()) && position.after(Action::Pass).has_winning_action()
 }
 
 #[inline]
 fn is_one_short(position: &Position, side: Side) -> bool {
     let missing = ((CellSet::THRONE | CellSet::ring(1)) - position.pieces(side)).bits();
     missing & missing.wrapping_sub(1) == 0
-}
-
-fn has_winning_action(position: &Position) -> bool {
-    let winner = |action: Action| position.after(action).outcome()?.winner();
-    let is_central = |action: &Action| action.destination().is_some_and(|to| to.ring() <= 1);
-    position.actions().into_iter().filter(is_central).any(|it| winner(it) == Some(position.turn()))
 }
 
 /// Whether the task is to put a piece back on the edge, where one cell is much like another.
