@@ -9,7 +9,6 @@ use agon::{
     rules::{BySide, Game, Record},
 };
 use nix::time::ClockId;
-use strum::VariantArray;
 
 const ROUNDS: usize = 9;
 
@@ -64,7 +63,7 @@ fn main() {
 
     let whole = Cost::of(game.positions().iter().step_by(4), baseline::whole_drawing);
     whole.print("board drawn whole at 4×", None);
-    for &theme in Theme::VARIANTS {
+    for &theme in Theme::ALL {
         Cost::of([0], |ply| board(theme, ply)).print(&format!("first board, {theme}"), None);
         let plies = (0..ROUNDS).flat_map(|_| 0..game.positions().len());
         Cost::of(plies, |ply| board(theme, ply)).print(&format!("board, {theme}"), Some(&whole));

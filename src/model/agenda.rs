@@ -32,6 +32,10 @@ impl Nudges {
     pub(super) fn forget_warning(&mut self) {
         self.warned = false;
     }
+
+    pub(super) fn wait_afresh(&mut self, now: Timestamp) {
+        self.last_at = Some(now);
+    }
 }
 
 /// A warning any later could not be read in time.

@@ -1,8 +1,8 @@
 //! An invitation to play, which binds nobody until it is accepted.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
-use serde_plain::derive_serialize_from_display;
+use serde::{Deserialize, Serialize};
+use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display};
 
 use super::{ChallengeId, Person, Place, Span, TimeControl};
 use crate::{
@@ -40,10 +40,4 @@ pub struct Terms {
 }
 
 derive_serialize_from_display!(Level);
-
-impl<'de> Deserialize<'de> for Level {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let digit = String::deserialize(deserializer)?;
-        digit.parse().ok().and_then(Self::new).ok_or_else(|| D::Error::custom("no such level"))
-    }
-}
+derive_deserialize_from_fromstr!(Level, "a level");

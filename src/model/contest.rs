@@ -4,7 +4,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clock, Ending, Event, EventId, GameId, Heading, Look, Name, News, Offer, Place, Plan, Player,
+    Clock, Ending, Event, EventId, GameId, Heading, Look, News, Offer, Place, Plan, Player,
     Proposal, Span, Terms, UserId, agenda::Nudges,
 };
 use crate::rules::{Action, BySide, Game, Illegal, Outcome, Position, Record, Side, Victory};
@@ -18,6 +18,8 @@ pub struct Contest {
     pub active_at: Timestamp,
     /// Counts saves, so that only one of two racing changes gets through.
     pub version: i64,
+    /// Whether the store has it as live, so that the one save which ends it also rates it.
+    pub is_stored_live: bool,
 }
 
 /// The part of a contest that no query looks into.
@@ -87,12 +89,7 @@ impl Contest {
 
     /// A record taken in to view. Its names are only names.
     pub fn import(place: Place, importer: UserId, record: Record, now: Timestamp) -> Self {
-        let stranger = |side: Side| {
-            Player::Stranger(Name::new(
-                &record.names[side].clone().unwrap_or_else(|| side.to_string()),
-            ))
-        };
-        let players = BySide::from_fn(stranger);
+        let players = BySide::from_fn(|side| Player::of_record(&record, side));
         // At noon, so that it is the same day in nearly every time zone.
         let played_at =
             record.date.and_then(|date| TimeZone::UTC.to_timestamp(date.at(12, 0, 0, 0)).ok());
@@ -108,7 +105,14 @@ impl Contest {
         let (id, rules) = (GameId::default(), game.rules());
         let heading =
             Heading { id, place, players, importer: None, rules, started_at: now, ending: None };
-        Self { heading, game, state: State::default(), active_at: now, version: 0 }
+        Self {
+            heading,
+            game,
+            state: State::default(),
+            active_at: now,
+            version: 0,
+            is_stored_live: false,
+        }
     }
 
     pub fn id(&self) -> GameId {
@@ -149,7 +153,9 @@ impl Contest {
         let mut last_mover = mover;
         while let Some(step) = self.next_planned_step(last_mover) {
             last_mover = self.turn();
+            let index = self.length();
             self.advance(&[step], now)?;
+            self.news().planned.push(index);
             self.report(Event::Planned(last_mover));
         }
         match self.heading.ending {
@@ -174,7 +180,9 @@ impl Contest {
         }
         let turn_is_over = self.turn() != mover;
         self.game.play_forced_passes();
-        self.news().since = self.news().since.min(before);
+        let news = self.news();
+        news.since = news.since.min(before);
+        news.planned.retain(|&index| index < before);
         self.position_changed(now);
         if let Some(clock) = self.state.clock.as_mut().filter(|_| turn_is_over) {
             clock.press(mover, now);

@@ -33,7 +33,7 @@ pub use offer::{Offer, Proposal};
 pub use people::{Name, Person, Player};
 pub use place::{Place, Shard, Shards};
 pub use plan::{BadPlan, Plan, Stop};
-pub use preferences::{BadReminders, Look, OldBoards, Preferences, Reminders, Zone};
+pub use preferences::{BadReminders, Look, OldBoards, Preferences, Reminders, Zone, means_off};
 pub use quiet_hours::QuietHours;
 pub use span::Span;
 pub use standing::{Rating, Score, Standing, Tally};

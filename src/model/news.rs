@@ -14,6 +14,8 @@ use crate::rules::Side;
 pub struct News {
     /// The actions from this index on are new.
     pub since: usize,
+    /// The indexes of those that a plan played.
+    pub planned: Vec<usize>,
     pub events: Vec<Event>,
     pub ping: Option<Side>,
     /// Differs between any two states of a game's news, and so names the message that tells it.

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::UserId;
-use crate::engine::Level;
+use crate::{
+    engine::Level,
+    render::one_line,
+    rules::{Record, Side},
+};
 
 /// What someone is called: one line of limited length, and otherwise whatever they chose.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,17 +17,7 @@ impl Name {
     const MAX_CHARS: usize = 48;
 
     pub fn new(text: &str) -> Self {
-        // A direction override would reverse the rest of the line that the name stands in.
-        let overrides = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let words =
-            text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty());
-        Self(
-            itertools::join(words, " ")
-                .chars()
-                .filter(|c| !overrides(c))
-                .take(Self::MAX_CHARS)
-                .collect(),
-        )
+        Self(one_line(text, Self::MAX_CHARS))
     }
 
     pub fn as_str(&self) -> &str {
@@ -46,6 +40,11 @@ pub enum Player {
 }
 
 impl Player {
+    /// One side of a record, which goes by its colour if it has no name.
+    pub fn of_record(record: &Record, side: Side) -> Self {
+        Self::Stranger(Name::new(&record.names[side].clone().unwrap_or_else(|| side.to_string())))
+    }
+
     pub fn id(&self) -> Option<UserId> {
         match self {
             Self::Person(person) => Some(person.id),

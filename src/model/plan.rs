@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Event};
-use crate::rules::{Action, Cell, CellSet, Duty, Game, Illegal, Position, Side};
+use crate::rules::{Action, Cell, CellSet, Duty, Game, Illegal, Position, Role, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan(Vec<(Cell, Cell)>);
@@ -43,27 +43,35 @@ impl Plan {
         if position.duty() == Duty::SetUp {
             return Err(BadPlan::SettingUp);
         }
-        let mut pieces = position.pieces(side);
+        // Where each kind of piece may be by then.
+        let mut guards = position.guards(side);
+        let mut queens = position.pieces(side) - guards;
         if position.turn() == side {
             // The plan may go on from a move that is still to be made by hand.
-            pieces |=
-                position.actions().into_iter().filter_map(Action::destination).collect::<CellSet>();
+            for action in position.actions() {
+                let Some(to) = action.destination() else { continue };
+                match position.after(action).role_at(to) {
+                    Role::Queen => queens |= to,
+                    Role::Guard => guards |= to,
+                }
+            }
         }
         for (number, &(from, to)) in (1..).zip(&steps) {
-            let rule = if !pieces.contains(from) {
-                let owner =
-                    position.piece_at(from).map(|piece| piece.side).filter(|&owner| owner != side);
-                owner
-                    .map_or(Illegal::NoPiece(from), |owner| Illegal::NotYours { cell: from, owner })
-            } else if from.distance(to) != 1 {
-                Illegal::TooFar { from, to }
-            } else if position.rules().is_classic() && to.ring() > from.ring() {
-                Illegal::Outward { from, to }
-            } else {
-                pieces = (pieces - from) | to;
-                continue;
+            let impossible = |rule| BadPlan::Impossible { number, from, to, rule };
+            let role = match position.piece_at(from).map(|piece| piece.side) {
+                _ if queens.contains(from) => Role::Queen,
+                _ if guards.contains(from) => Role::Guard,
+                Some(owner) if owner != side => {
+                    return Err(impossible(Illegal::NotYours { cell: from, owner }));
+                }
+                _ => return Err(impossible(Illegal::NoPiece(from))),
             };
-            return Err(BadPlan::Impossible { number, from, to, rule });
+            position.rules().check_step(role, from, to).map_err(impossible)?;
+            for cells in [&mut queens, &mut guards] {
+                if cells.contains(from) {
+                    *cells = (*cells - from) | to;
+                }
+            }
         }
         Ok(Self(steps))
     }
@@ -93,14 +101,10 @@ fn safe_step(game: &Game, (from, to): (Cell, Cell)) -> Result<Action, Stop> {
     }
     let step = position.complete(from, to, CellSet::EMPTY).map_err(|_| Stop::Illegal)?;
     let after = position.after(step);
-    let winner = |position: &Position| position.outcome().and_then(|outcome| outcome.winner());
-    let opponent_wins = |position: &Position| winner(position) == Some(after.turn());
     let can_hit = |position: &Position| position.actions().iter().any(|action| action.is_hit());
-    if winner(&after) == Some(position.turn()) {
+    if after.winner() == Some(position.turn()) {
         Ok(step)
-    } else if opponent_wins(&after)
-        || after.actions().iter().any(|&reply| opponent_wins(&after.after(reply)))
-    {
+    } else if after.winner().is_some() || after.has_winning_action() {
         Err(Stop::WouldLose)
     } else if can_hit(position) {
         Err(Stop::Chance)

@@ -23,6 +23,12 @@ impl Preferences {
     }
 }
 
+/// Whether an option's text turns it off, be it reminders, quiet hours, a clock or a plan.
+pub fn means_off(text: &str) -> bool {
+    let words = ["off", "none", "never", "no", "no clock", "clear", "cancel"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reminders {
     Off,
@@ -33,6 +39,12 @@ pub enum Reminders {
 impl Reminders {
     const SHORTEST: Span = Span(SignedDuration::from_mins(10));
     const LONGEST: Span = Span::days(30);
+
+    /// The choices that are offered without typing.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        let after = |hours| Self::After(Span(SignedDuration::from_hours(hours)));
+        [3, 6, 12, 24, 48, 168].map(after).into_iter().chain([Self::Off])
+    }
 }
 
 impl Default for Reminders {
@@ -58,13 +70,13 @@ impl FromStr for Reminders {
     type Err = BadReminders;
 
     fn from_str(text: &str) -> Result<Self, BadReminders> {
-        match text.trim().to_lowercase().as_str() {
-            "off" | "none" | "never" => Ok(Self::Off),
-            interval => Span::parse(interval)
-                .filter(|(interval, _)| (Self::SHORTEST..=Self::LONGEST).contains(interval))
-                .map(|(interval, _)| Self::After(interval))
-                .ok_or_else(|| BadReminders(text.into())),
+        if means_off(text) {
+            return Ok(Self::Off);
         }
+        Span::parse(&text.trim().to_lowercase())
+            .filter(|(interval, _)| (Self::SHORTEST..=Self::LONGEST).contains(interval))
+            .map(|(interval, _)| Self::After(interval))
+            .ok_or_else(|| BadReminders(text.into()))
     }
 }
 

@@ -78,7 +78,7 @@ impl Standing {
     }
 
     /// Brings both standings up to date with a rated game.
-    pub fn rate(standings: &mut BySide<Self>, outcome: Outcome) {
+    pub fn rate(mut standings: BySide<&mut Self>, outcome: Outcome) {
         let for_white = match Score::of(Side::White, outcome) {
             Score::Win => Outcomes::WIN,
             Score::Draw => Outcomes::DRAW,

@@ -32,6 +32,7 @@ impl Contest {
     pub fn resume(&mut self, side: Side, now: Timestamp) {
         if let Some(clock) = &mut self.state.clock {
             clock.resume(now);
+            self.state.nudges.wait_afresh(now);
             self.report(Event::Resumed(side));
             if side != self.turn() {
                 self.ping(!side);

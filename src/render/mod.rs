@@ -27,3 +27,4 @@ pub use chart::Chart;
 pub use replay::replay;
 pub use scene::{Arrow, ArrowStyle, Play, Scene};
 pub use theme::Theme;
+pub use words::{one_line, styled};

@@ -2,10 +2,21 @@
 
 use std::sync::OnceLock;
 
-use strum::{Display, EnumCount, EnumString, VariantArray};
+use strum::{Display, EnumCount, EnumString, VariantArray, VariantNames};
 
 #[derive(
-    Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash, EnumCount, EnumString, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    Display,
+    PartialEq,
+    Eq,
+    Hash,
+    EnumCount,
+    EnumString,
+    VariantArray,
+    VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Theme {
@@ -13,6 +24,11 @@ pub enum Theme {
     Wood,
     Dark,
     Contrast,
+}
+
+impl Theme {
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+    pub const NAMES: &[&str] = <Self as VariantNames>::VARIANTS;
 }
 
 /// What a colour is for. An ink's number is its index in every palette.

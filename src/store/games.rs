@@ -4,10 +4,9 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_scalar};
 
 use super::{
-    Result, Store, StoreError, challenges, lists,
+    Result, Store, StoreError, challenges, lists, results,
     revisions::Revision,
     rows::{self, select_contest},
-    standings,
 };
 use crate::{
     engine::Assessment,
@@ -64,33 +63,24 @@ impl Store {
         let due = contest.heading.is_live().then_some(contest.active_at);
         Revision::of(contest, due)?.write(&mut transaction).await?;
         transaction.commit().await?;
-        contest.version += 1;
+        note_saved(contest);
         Ok(())
     }
 
     /// Saves a change, unless another came first. The save that ends a game also rates it.
     pub async fn save(&self, contest: &mut Contest, due: Option<Timestamp>) -> Result<()> {
         let revision = Revision::of(contest, due)?;
-        if contest.heading.is_live() {
-            match &self.group_commit {
-                Some(group_commit) => group_commit.write(revision).await?,
-                None => revision.write(&mut *self.writers.acquire().await?).await?,
-            }
-        } else {
+        if contest.is_stored_live && !contest.heading.is_live() {
             let mut transaction = self.writers.begin().await?;
-            revision.write(&mut transaction).await?;
-            let (result, termination) = rows::stored_ending(&contest.heading);
-            let ended = query(
-                "UPDATE games SET ended_at = active_at, result = $2, termination = $3
-                 WHERE id = $1 AND ended_at IS NULL",
-            );
-            let ended = ended.bind(contest.id().0).bind(result).bind(termination);
-            if ended.execute(&mut *transaction).await?.rows_affected() == 1 {
-                standings::count_result(&mut transaction, contest).await?;
-            }
+            revision.write_with_ending(&mut transaction, &contest.heading).await?;
+            results::count_result(&mut transaction, contest).await?;
             transaction.commit().await?;
+        } else if let Some(group_commit) = &self.group_commit {
+            group_commit.write(revision).await?;
+        } else {
+            revision.write(&mut *self.writers.acquire().await?).await?;
         }
-        contest.version += 1;
+        note_saved(contest);
         Ok(())
     }
 
@@ -102,6 +92,11 @@ impl Store {
         let sql = "INSERT INTO reviews (game, assessments) SELECT id, $2 FROM games WHERE id = $1 ON CONFLICT DO NOTHING";
         self.save_json(sql, game.0, assessments).await
     }
+}
+
+fn note_saved(contest: &mut Contest) {
+    contest.version += 1;
+    contest.is_stored_live = contest.heading.is_live();
 }
 
 /// Writes the columns that never change; a [`Revision`] fills in the rest.

@@ -6,6 +6,7 @@ use sqlx::{AnyConnection, query, query_scalar};
 
 use super::{
     Result, Store,
+    batch::insert_many,
     rows::{self, select_contest, select_heading, where_live_with_player},
 };
 use crate::model::{ChannelId, Contest, GameId, Heading, UserId};
@@ -109,9 +110,10 @@ pub(super) async fn shelve(connection: &mut AnyConnection, heading: &Heading) ->
     let allowed =
         |shelf: &Shelf| shelf.channel.is_some() || shelf.player.is_some_and(|id| id != UserId::BOT);
     let keys = shelves.filter(allowed).map(Shelf::key).unique().collect_vec();
+    let mut listings = insert_many("listings", "player, channel, game", keys.len(), "");
     for (player, channel) in keys {
-        let listing = query("INSERT INTO listings (player, channel, game) VALUES ($1, $2, $3)");
-        listing.bind(player).bind(channel).bind(heading.id.0).execute(&mut *connection).await?;
+        listings = listings.bind(player).bind(channel).bind(heading.id.0);
     }
+    listings.execute(connection).await?;
     Ok(())
 }

@@ -1,27 +1,30 @@
 //! Everything that is kept, in SQLite or PostgreSQL. Each query is written once for both.
 //!
 //! Every transaction opens with a write. That takes SQLite's lock at once, and on PostgreSQL locks
-//! the row that rivals would need, so neither database wants SQL of its own.
+//! the row that rivals would need, so no game needs SQL for one database alone.
 
 mod address;
 mod backup;
+mod batch;
 mod challenges;
 mod connect;
 mod erasure;
 mod error;
 mod games;
 mod lists;
+mod results;
 mod revisions;
 mod rows;
 mod schedule;
 mod schema;
 mod settings;
 mod standings;
+mod transfer;
 
 pub use address::{BadDatabaseUrl, DatabaseUrl};
 pub use error::StoreError;
 pub use lists::{Cursor, Page, Shelf};
-pub use standings::Profile;
+pub use standings::{Profile, Rank};
 
 use sqlx::AnyPool;
 

@@ -7,8 +7,20 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, AnyPool, query};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Result, StoreError};
-use crate::model::Contest;
+use super::{Result, StoreError, batch::Statement, rows};
+use crate::model::{Contest, Heading};
+
+/// The `UPDATE` of a [`Revision`]'s columns, and any more.
+macro_rules! revise {
+    ($more:literal) => {
+        concat!(
+            "UPDATE games SET version = version + 1, active_at = $3, clock_since = $4, due_at = $5, ",
+            "state = $6, actions = $7",
+            $more,
+            " WHERE id = $1 AND version = $2"
+        )
+    };
+}
 
 /// The columns of a game that change as it is played.
 pub(super) struct Revision {
@@ -35,21 +47,36 @@ impl Revision {
     }
 
     pub(super) async fn write(&self, connection: &mut AnyConnection) -> Result<()> {
-        let updated = query(
-            "UPDATE games SET version = version + 1, active_at = $3, clock_since = $4, due_at = $5, state = $6, actions = $7
-             WHERE id = $1 AND version = $2",
-        )
-        .bind(self.game)
-        .bind(self.replaces_version)
-        .bind(self.active_at.as_millisecond())
-        .bind(self.clock_since.map(Timestamp::as_millisecond))
-        .bind(self.due_at.map(Timestamp::as_millisecond))
-        .bind(&self.state)
-        .bind(&self.actions);
-        match updated.execute(connection).await?.rows_affected() {
-            0 => Err(StoreError::Conflict),
-            _ => Ok(()),
-        }
+        unless_overtaken(self.statement(revise!("")), connection).await
+    }
+
+    /// Kept apart, since to name these columns is to have SQLite rewrite three indexes.
+    pub(super) async fn write_with_ending(
+        &self,
+        connection: &mut AnyConnection,
+        heading: &Heading,
+    ) -> Result<()> {
+        let (result, termination) = rows::stored_ending(heading);
+        let end = self.statement(revise!(", ended_at = $3, result = $8, termination = $9"));
+        unless_overtaken(end.bind(result).bind(termination), connection).await
+    }
+
+    fn statement(&self, sql: &'static str) -> Statement {
+        query(sql)
+            .bind(self.game)
+            .bind(self.replaces_version)
+            .bind(self.active_at.as_millisecond())
+            .bind(self.clock_since.map(Timestamp::as_millisecond))
+            .bind(self.due_at.map(Timestamp::as_millisecond))
+            .bind(&self.state)
+            .bind(&self.actions)
+    }
+}
+
+async fn unless_overtaken(revision: Statement, connection: &mut AnyConnection) -> Result<()> {
+    match revision.execute(connection).await?.rows_affected() {
+        0 => Err(StoreError::Conflict),
+        _ => Ok(()),
     }
 }
 

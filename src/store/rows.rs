@@ -80,6 +80,7 @@ pub(super) fn contest(row: &AnyRow) -> Result<Contest> {
         game: Game::replay(heading.rules, actions).map_err(corrupt)?,
         active_at: moment(row.try_get("active_at")?)?,
         version: row.try_get("version")?,
+        is_stored_live: heading.is_live(),
         heading,
         state,
     })

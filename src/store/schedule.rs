@@ -68,10 +68,17 @@ impl Store {
     ) -> Result<()> {
         let now = now.as_millisecond();
         let mut transaction = self.writers.begin().await?;
-        // A shard that is new, because their number changed, went down when the others did.
+        // Shards that are new, because their number changed, went down when the others did. The
+        // first shard back notes that for them all, since its own pulse is about to hide it.
+        let newcomers = query(
+            "WITH RECURSIVE shards (shard) AS (SELECT $1 - 1 UNION ALL SELECT shard - 1 FROM shards WHERE shard > 0)
+             INSERT INTO pulses (shard, alive_at)
+             SELECT shard, last FROM shards, (SELECT MAX(alive_at) AS last FROM pulses WHERE shard >= 0) AS latest
+             WHERE last IS NOT NULL ON CONFLICT DO NOTHING",
+        );
+        newcomers.bind(shards.total()).execute(&mut *transaction).await?;
         let last_pulse = query_scalar(
-            "INSERT INTO pulses (shard, alive_at)
-             VALUES ($1, COALESCE((SELECT MAX(alive_at) FROM pulses WHERE shard >= 0), $2))
+            "INSERT INTO pulses (shard, alive_at) VALUES ($1, $2)
              ON CONFLICT (shard) DO UPDATE SET alive_at = pulses.alive_at RETURNING alive_at",
         );
         let last_pulse: i64 =

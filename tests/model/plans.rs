@@ -88,3 +88,14 @@ fn any_ousting_stops_both_plans() {
     let events = &contest.state.news.as_ref().unwrap().events;
     assert!(Side::BOTH.iter().all(|&side| events.contains(&Event::PlanStopped(side, Stop::Hit))));
 }
+
+#[test]
+fn only_the_queen_may_plan_for_the_throne() {
+    let game = game("qggggg/6g/8/9/10/3G3Q3/10/9/8/7/1GGGGG b -");
+    let plan = |steps: &str| {
+        let steps = steps.parse::<Typed>().unwrap().steps().unwrap();
+        Plan::new(steps, game.position(), Side::White).map_err(|why| why.to_string())
+    };
+    assert!(plan("f8 f7, f7 f6").is_ok());
+    assert!(plan("f4 f5, f5 f6").unwrap_err().ends_with("only a queen may stand on the throne"));
+}

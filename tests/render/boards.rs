@@ -5,7 +5,6 @@ use agon::{
     rules::{Action, BySide, Draw, Outcome, Rules, Side, Victory},
 };
 use image::RgbImage;
-use strum::VariantArray;
 
 use crate::{
     fixtures::*,
@@ -66,7 +65,7 @@ fn the_image_is_the_png_decoded() {
 fn a_busy_board_is_at_most_60_kb() {
     let name = "The Quick Brown Fox, 1984".to_owned();
     let names = Some(BySide::new(name.clone(), name.to_uppercase()));
-    for &theme in Theme::VARIANTS {
+    for &theme in Theme::ALL {
         for scene in [reminder(), replacing_the_queen()] {
             let bytes = Scene { theme, names: names.clone(), ..scene }.png().len();
             assert!(bytes <= 60_000, "{theme}: {bytes}");

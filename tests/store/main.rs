@@ -1,6 +1,7 @@
 //! The store, on SQLite or, when `AGON_TEST_POSTGRES` names a server, on PostgreSQL.
 
 mod copies;
+mod downtime;
 mod fixture;
 mod forgetting;
 mod games;

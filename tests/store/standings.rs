@@ -1,9 +1,9 @@
 //! Ratings are written with the result, exactly once.
 
 use agon::{
-    model::{Tally, UserId},
+    model::{GuildId, Tally, UserId},
     rules::Side,
-    store::{Profile, Store, StoreError},
+    store::{Profile, Rank, Store, StoreError},
 };
 use futures::future::join_all;
 
@@ -31,7 +31,7 @@ async fn a_result_is_rated_once_however_often_it_is_saved() {
     assert_eq!(ann.rivals, [(person(BOB).name, ann.standing.rated)]);
     assert_eq!(ann.ratings, [ann.standing.rating.rating]);
     assert_eq!([&ann, &bob].map(|it| it.standing.rating.rating.round()), [1662.0, 1338.0]);
-    assert_eq!(store.rank(GUILD, BOB).await.unwrap(), Some((2, bob.standing.clone())));
+    assert_eq!(store.rank(GUILD, BOB).await.unwrap(), Some((Rank::At(2), bob.standing.clone())));
     assert_eq!(store.leaders(GUILD, 10).await.unwrap(), [ann.standing, bob.standing]);
 }
 
@@ -77,4 +77,18 @@ async fn beating_the_bot_is_recorded_but_not_rated() {
     assert_eq!((ann.against_bot.wins, ann.standing.rated.games()), (1, 0));
     assert_eq!(ann.standing.best_level, player(UserId::BOT).level());
     assert_eq!(store.leaders(GUILD, 10).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn places_are_counted_as_far_as_the_thousandth() {
+    let database = TestDatabase::new().await;
+    let store = database.open().await;
+    let field =
+        "WITH RECURSIVE field (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM field WHERE n < 1001)
+         INSERT INTO standings (player, guild, name, rating, deviation, volatility, wins)
+         SELECT n, 7, '', 3000 - n, 50, 0.06, 1 FROM field";
+    raw::execute(&database, field).await;
+    for (player, place) in [(1000, Rank::At(1000)), (1001, Rank::Lower)] {
+        assert_eq!(store.rank(GuildId(7), UserId(player)).await.unwrap().unwrap().0, place);
+    }
 }

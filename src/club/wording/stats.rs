@@ -7,7 +7,7 @@ use crate::{
     club::talk::{Attachment, Message},
     model::{Person, Rating, Standing, Tally},
     render::{Chart, Theme},
-    store::Profile,
+    store::{Profile, Rank},
 };
 
 /// A rating less certain than this is marked with a question mark.
@@ -59,23 +59,28 @@ impl Words<'_> {
     pub fn leaderboard(
         &self,
         leaders: &[Standing],
-        further_down: Option<&(i64, Standing)>,
+        further_down: Option<&(Rank, Standing)>,
     ) -> String {
         if leaders.is_empty() {
             return "Nobody here has a rating yet. A finished game between two people puts both on the table.".into();
         }
-        let line = |(place, standing): (i64, &Standing)| {
+        let line = |(rank, standing): (Rank, &Standing)| {
+            let place = match rank {
+                Rank::At(place) => format!("{place}."),
+                Rank::Lower => format!(">{}", Rank::LAST_COUNTED),
+            };
             let name = self.strong(standing.person.name.as_str());
             format!(
                 "{} {name} · {} · {}",
-                self.markup.code(&format!("{place}.")),
+                self.markup.code(&place),
                 rating(standing.rating),
                 record(standing.rated)
             )
         };
         let table = (1..)
+            .map(Rank::At)
             .zip(leaders)
-            .chain(further_down.map(|(place, standing)| (*place, standing)))
+            .chain(further_down.map(|(rank, standing)| (*rank, standing)))
             .map(line)
             .join("\n");
         let key = self.markup.aside(KEY);

@@ -1,4 +1,4 @@
-//! Painting straight onto an indexed image, which knows nothing of Agon.
+//! Painting straight onto an indexed image.
 //!
 //! A [`Shape`] or a glyph is rasterised once into a [`Stencil`]. A [`Canvas`] takes stencils in any
 //! ink, smoothing their edges by look-up in its theme's palette, so no picture is ever quantised.

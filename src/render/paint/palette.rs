@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn every_colour_has_a_one_byte_index() {
-        for &theme in Theme::VARIANTS {
+        for &theme in Theme::ALL {
             assert!(Palette::of(theme).colours.len() <= usize::from(Palette::CLEAR), "{theme}");
         }
     }

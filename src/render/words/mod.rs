@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 pub use description::alt_text;
 pub use plain::plain_board;
-pub use terminal::terminal_board;
+pub use terminal::{styled, terminal_board};
 
 use super::{ArrowStyle, Scene};
 use crate::rules::{Cell, Draw, Duty, Outcome, Position, Side, Victory};
@@ -47,10 +47,9 @@ pub fn cause(outcome: Outcome) -> &'static str {
 
 /// Someone's text on one line, with nothing that could steer a terminal or reorder what follows.
 pub fn one_line(text: &str, longest: usize) -> String {
-    let reorders = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let letters = text.chars().filter(|c| !reorders(c)).take(longest);
-    let line: String = letters.map(|c| if c.is_control() { ' ' } else { c }).collect();
-    line.split_whitespace().join(" ")
+    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let line = text.replace(reorders, "").replace(char::is_control, " ");
+    line.split_whitespace().join(" ").chars().take(longest).collect()
 }
 
 /// "White (Ada)", or just "White" for want of a name.
@@ -89,7 +88,7 @@ fn notes(scene: &Scene) -> impl Iterator<Item = String> {
 /// The board's rows from the top, each with the number of cells that it is short of the longest.
 fn rows() -> impl Iterator<Item = (usize, Vec<Cell>)> {
     (0..Cell::ROWS).rev().map(|row| {
-        let cells = (1..).map_while(|number| Cell::at(row, number)).collect_vec();
+        let cells = Cell::in_row(row).collect_vec();
         (usize::from(Cell::ROWS) - cells.len(), cells)
     })
 }

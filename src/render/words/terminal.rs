@@ -97,6 +97,6 @@ fn inked(text: u8, ground: u8) -> Style {
     Style::new().fg_color(colour(text)).bg_color(colour(ground))
 }
 
-fn styled(style: Style, text: &str) -> String {
+pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }

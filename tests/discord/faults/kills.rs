@@ -117,7 +117,7 @@ impl Trial {
                 assert_eq!(kept.actions(), &script.actions()[..=ply]);
             }
             self.until_told(channel).await;
-            Standing::rate(&mut standings, script.outcome().expect("a result"));
+            Standing::rate(standings.each_mut(), script.outcome().expect("a result"));
             self.results.update(|results| results + 1);
         }
         self.assert_rated(&standings).await;
