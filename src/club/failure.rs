@@ -1,6 +1,8 @@
 //! Why a request came to nothing, and the one place where that becomes a reply.
 
-use std::{fmt::Display, time::Duration};
+use std::{fmt::Display, panic::AssertUnwindSafe, time::Duration};
+
+use futures::FutureExt;
 
 use super::{
     talk::{Message, Undelivered},
@@ -39,6 +41,11 @@ pub(super) fn refusal(message: impl Into<Message>) -> Failure {
 
 pub(super) fn unreadable(cause: impl Display) -> Failure {
     Failure::Unreadable(cause.to_string())
+}
+
+/// Makes a panic one more way for the work to fail.
+pub(super) fn contained(work: impl Future<Output = Result>) -> impl Future<Output = Result> {
+    AssertUnwindSafe(work).catch_unwind().map(|result| result.unwrap_or(Err(Failure::Panic)))
 }
 
 impl Failure {

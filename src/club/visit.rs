@@ -1,15 +1,15 @@
 //! One request, from its arrival to its reply.
 
-use std::{panic::AssertUnwindSafe, time::Instant};
+use std::time::Instant;
 
-use futures::{FutureExt, future::BoxFuture};
+use futures::future::BoxFuture;
 use jiff::Timestamp;
 use tracing::{debug, error, warn};
 
 use super::{
     Club,
-    failure::{Failure, Result, refusal},
-    handlers::Needs,
+    failure::{Failure, Result, contained, refusal},
+    handlers::Access,
     limits::Allowance,
     talk::{Command, Message, Reply, Request, Responder},
     wording::Words,
@@ -50,7 +50,7 @@ impl Club {
         work: BoxFuture<'_, Result>,
     ) -> Option<Message> {
         let started = Instant::now();
-        let result = AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(Failure::Panic));
+        let result = contained(work).await;
         let outcome = result.as_ref().map_or_else(Failure::label, |()| "done");
         self.metrics.requests.get_or_create(&[("command", name), ("outcome", outcome)]).inc();
         self.metrics.request_seconds.observe(started.elapsed().as_secs_f64());
@@ -81,15 +81,15 @@ impl Visit<'_> {
     async fn run(&self, command: Result<Command>) -> Result {
         self.spend(Allowance::Requests)?;
         let command = command?;
-        let needs = command.needs();
-        needs.allowance.map_or(Ok(()), |allowance| self.spend(allowance))?;
+        let (access, allowance) = command.needs();
+        allowance.map_or(Ok(()), |allowance| self.spend(allowance))?;
         let lane =
             self.club.wait_in_line(self.request.place.channel, self.request.id, self.arrived).await;
         let caught_up = self.club.catch_up(&self.request.place, Some(self.request.id)).await;
         // Whatever only looks has now seen all earlier events, and need not hold up later ones.
-        let _lane = match needs {
-            Needs { channel_to_itself: true, .. } => caught_up.map(|()| Some(lane))?,
-            _ => {
+        let _lane = match access {
+            Access::Changes => caught_up.map(|()| Some(lane))?,
+            Access::Looks => {
                 drop(lane);
                 None
             }

@@ -36,7 +36,31 @@ pub(super) struct DiscordCourier {
 }
 
 impl DiscordCourier {
-    pub(super) async fn send(
+    /// Does without whatever Discord objects to, for as long as anything is left.
+    pub(super) async fn deliver(
+        &self,
+        channel: ChannelId,
+        message: &Message,
+        mut outgoing: Outgoing,
+        nonce: &Nonce,
+        mut answering: Option<EventId>,
+    ) -> Result<EventId, Undelivered> {
+        loop {
+            match self.send(channel, &outgoing, nonce, answering).await {
+                Err(trouble)
+                    if trouble.has_code(code::REPLY_NEEDS_HISTORY) && answering.is_some() =>
+                {
+                    answering = None;
+                }
+                Err(trouble) if trouble.may_be_the_files() && !outgoing.files.is_empty() => {
+                    outgoing = Outgoing::without_files(message);
+                }
+                sent => return Ok(sent?),
+            }
+        }
+    }
+
+    async fn send(
         &self,
         channel: ChannelId,
         outgoing: &Outgoing,
@@ -95,31 +119,14 @@ impl Courier for DiscordCourier {
         &self.markdown
     }
 
-    /// Does without whatever a missing permission forbids, for as long as anything is left.
     async fn post(
         &self,
         channel: ChannelId,
         message: Message,
         nonce: Nonce,
-        mut answering: Option<EventId>,
+        answering: Option<EventId>,
     ) -> Result<EventId, Undelivered> {
-        let mut outgoing = Outgoing::of(&message).await?;
-        loop {
-            match self.send(channel, &outgoing, &nonce, answering).await {
-                Err(trouble)
-                    if trouble.has_code(code::MISSING_PERMISSIONS)
-                        && !outgoing.files.is_empty() =>
-                {
-                    outgoing = Outgoing::without_files(&message);
-                }
-                Err(trouble)
-                    if trouble.has_code(code::REPLY_NEEDS_HISTORY) && answering.is_some() =>
-                {
-                    answering = None
-                }
-                sent => return Ok(sent?),
-            }
-        }
+        self.deliver(channel, &message, Outgoing::of(&message).await, &nonce, answering).await
     }
 
     async fn tell(

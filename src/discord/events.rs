@@ -11,9 +11,9 @@ use std::{
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use serenity::all::{
-    AutocompleteChoice, Builder, CommandInteraction, Context, CreateAutocompleteResponse,
-    CreateInteractionResponse, EventHandler, GuildChannel, Http, Interaction, InteractionId,
-    Message, PartialGuildChannel, Ready, ResumedEvent, UserId,
+    AutocompleteChoice, Builder, CommandInteraction, CommandOptionType, Context,
+    CreateAutocompleteResponse, CreateInteractionResponse, EventHandler, GuildChannel, Http,
+    Interaction, InteractionId, Message, PartialGuildChannel, Ready, ResumedEvent, UserId,
 };
 use tokio_util::task::TaskTracker;
 use tracing::{debug, info};
@@ -93,9 +93,9 @@ impl Events {
             tokio::time::timeout(SUGGESTION_PATIENCE, suggestions).await.unwrap_or_default();
         let choices = suggestions.into_iter().map(|suggestion| {
             let label = clip(&suggestion.label, 100);
-            match suggestion.value.parse::<i64>() {
-                Ok(number) => AutocompleteChoice::new(label, number),
-                Err(_) => AutocompleteChoice::new(label, suggestion.value),
+            match (focused.kind, suggestion.value.parse::<i64>()) {
+                (CommandOptionType::Integer, Ok(number)) => AutocompleteChoice::new(label, number),
+                _ => AutocompleteChoice::new(label, suggestion.value),
             }
         });
         let response = CreateInteractionResponse::Autocomplete(

@@ -12,7 +12,7 @@ mod responder;
 mod retry;
 mod session;
 
-pub use session::{Connection, ServeError, Session, run, serve, sign_in};
+pub use session::{Connection, ServeError, Session, run, sign_in};
 
 /// Discord's ids fit a signed integer, as databases need, until the year 2084.
 fn inward(id: impl Into<u64>) -> i64 {

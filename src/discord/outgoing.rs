@@ -9,7 +9,7 @@ use serenity::all::{
 };
 use tokio::sync::{Mutex, oneshot};
 
-use super::{outward, retry::Trouble};
+use super::outward;
 use crate::club::talk::{Attachment, Button, Choice, Emphasis, Message, Row};
 
 const MAX_CONTENT: usize = 2000;
@@ -38,25 +38,26 @@ pub(super) use fill;
 
 impl Outgoing {
     /// Draws the message's pictures, off the async thread.
-    pub(super) async fn of(message: &Message) -> Result<Self, Trouble> {
-        let files = match &message.attachments[..] {
-            [] => Vec::new(),
-            attachments => draw(attachments.to_vec()).await?,
-        };
-        Ok(Self { files, ..Self::text_only(message, &message.text) })
+    pub(super) async fn of(message: &Message) -> Self {
+        match draw(&message.attachments).await {
+            Some(files) => Self { files, ..Self::text_only(message, &message.text) },
+            None => Self::without_files(message),
+        }
     }
 
-    /// For a channel where the bot may not attach files: a board goes as text.
+    /// For when files cannot be made or sent: a board goes as text.
     pub(super) fn without_files(message: &Message) -> Self {
         let note = match message.attachments.first() {
             None => String::new(),
             Some(Attachment::Board(scene)) => {
                 format!(
-                    "\n```\n{}\n```\n-# Give me the Attach Files permission here to get a picture.",
+                    "\n```\n{}\n```\n-# I can't send the picture. Do I have the Attach Files permission here?",
                     scene.text()
                 )
             }
-            Some(_) => "\nI need the Attach Files permission here to send the file.".into(),
+            Some(_) => {
+                "\nI can't send the file. Do I have the Attach Files permission here?".into()
+            }
         };
         let room = MAX_CONTENT.saturating_sub(note.chars().count());
         Self::text_only(message, &(clip(&message.text, room) + &note))
@@ -79,8 +80,12 @@ impl Outgoing {
 }
 
 /// On rayon's one thread a core. tokio would start several more in a burst, which finish no sooner
-/// and keep megabytes each.
-async fn draw(attachments: Vec<Attachment>) -> Result<Vec<CreateAttachment>, Trouble> {
+/// and keep megabytes each. `None` if the drawing panicked.
+async fn draw(attachments: &[Attachment]) -> Option<Vec<CreateAttachment>> {
+    if attachments.is_empty() {
+        return Some(Vec::new());
+    }
+    let attachments = attachments.to_vec();
     let is_replay = matches!(attachments[..], [Attachment::Replay { .. }]);
     let _turn = if is_replay { Some(REPLAY_TURN.lock().await) } else { None };
     let (sender, drawn) = oneshot::channel();
@@ -89,7 +94,7 @@ async fn draw(attachments: Vec<Attachment>) -> Result<Vec<CreateAttachment>, Tro
             sender.send(files).ok();
         }
     });
-    drawn.await.map_err(|_| Trouble::Invalid("drawing a picture panicked".into()))
+    drawn.await.ok()
 }
 
 fn files(attachments: &[Attachment]) -> Vec<CreateAttachment> {

@@ -126,9 +126,9 @@ impl<'a> InteractionResponder<'a> {
         answered
     }
 
-    async fn prepare(&self, message: &Message) -> Result<Outgoing, Trouble> {
+    async fn prepare(&self, message: &Message) -> Outgoing {
         if self.ticket.missing.attach_files() {
-            Ok(Outgoing::without_files(message))
+            Outgoing::without_files(message)
         } else {
             Outgoing::of(message).await
         }
@@ -196,18 +196,15 @@ impl<'a> InteractionResponder<'a> {
         message: &Message,
         nonce: &Nonce,
     ) -> Result<Option<EventId>, Undelivered> {
-        let outgoing = self.prepare(message).await?;
+        let outgoing = self.prepare(message).await;
         let mut stage = self.stage.lock().await;
         if *stage == Stage::Unanswered
             && self.answer(&mut stage, || Callback::Message(body(&outgoing))).await.is_ok()
         {
             return Ok(None);
         }
-        let mut posted = self
-            .courier
-            .send(self.ticket.channel, &outgoing, nonce, None)
-            .await
-            .map_err(Undelivered::from);
+        let mut posted =
+            self.courier.deliver(self.ticket.channel, message, outgoing.clone(), nonce, None).await;
         if (*stage, self.ticket.source) == (Stage::Deferred, Source::Command) {
             let note = match posted {
                 Ok(_) | Err(Undelivered::Forbidden) => "Done: see the channel.",
@@ -256,7 +253,7 @@ impl Responder for InteractionResponder<'_> {
                 .await
                 .map(drop);
         }
-        let outgoing = self.prepare(message).await?;
+        let outgoing = self.prepare(message).await;
         let mut stage = self.stage.lock().await;
         Ok(match reply {
             Reply::Update(_) => self.update(&mut stage, &outgoing).await,

@@ -39,6 +39,13 @@ impl Trouble {
         matches!(*self, Self::Refused { code, .. } if code == wanted)
     }
 
+    /// Whether the same message might be taken without its attachments.
+    pub(super) fn may_be_the_files(&self) -> bool {
+        let statuses = [StatusCode::BAD_REQUEST, StatusCode::PAYLOAD_TOO_LARGE];
+        matches!(self, Self::Refused { status, .. } if statuses.contains(status))
+            || self.has_code(code::MISSING_PERMISSIONS)
+    }
+
     fn is_rate_limit(&self) -> bool {
         matches!(self, Self::Refused { status: StatusCode::TOO_MANY_REQUESTS, .. })
     }

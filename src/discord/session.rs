@@ -34,6 +34,8 @@ const GRACE: Duration = Duration::from_secs(20);
 const WATCH_INTERVAL: Duration = Duration::from_secs(2);
 /// How long an unused bucket is kept after its limit has reset.
 const BUCKET_LIFE: Duration = Duration::from_secs(3);
+/// A burst opens a connection for each channel, and each would keep its buffers.
+const IDLE_CONNECTIONS: usize = 16;
 
 pub struct Connection {
     pub token: SecretString,
@@ -80,15 +82,6 @@ pub struct Session {
     shards: Option<Shards>,
 }
 
-/// [`sign_in`], then [`run`].
-pub async fn serve(
-    connection: Connection,
-    premises: Premises,
-    stop: impl Future<Output = ()>,
-) -> Result<(), ServeError> {
-    run(sign_in(connection).await?, premises, stop).await
-}
-
 /// Tries the token, which needs no store and changes nothing.
 pub async fn sign_in(connection: Connection) -> Result<Session, ServeError> {
     let Connection { token, api_base, shards, client } = connection;
@@ -97,8 +90,8 @@ pub async fn sign_in(connection: Connection) -> Result<Session, ServeError> {
         return Err(ServeError::MalformedToken);
     }
     let client = if api_base.is_some() { client.no_proxy() } else { client };
-    let client =
-        client.connect_timeout(retry::CONNECT_TIMEOUT).timeout(retry::REQUEST_TIMEOUT).build();
+    let client = client.connect_timeout(retry::CONNECT_TIMEOUT).timeout(retry::REQUEST_TIMEOUT);
+    let client = client.pool_max_idle_per_host(IDLE_CONNECTIONS).build();
     let client = client.map_err(|error| ServeError::Unreachable(error.to_string()))?;
     let http = |limited: bool| {
         // serenity ignores a proxy unless its own rate limiter is off.

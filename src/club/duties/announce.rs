@@ -98,6 +98,8 @@ impl Club {
         match &posted {
             Ok(board) => {
                 self.metrics.boards.inc();
+                // An interaction may be answered even where the bot may not post.
+                contest.state.told_of_muting &= responder.is_some();
                 self.retire_board(&contest, *board);
             }
             Err(cause) => {
@@ -124,7 +126,7 @@ impl Club {
         loop {
             let now = self.time.now();
             match posted {
-                Ok(board) => (contest.state.board, contest.state.told_of_muting) = (*board, false),
+                Ok(board) => contest.state.board = *board,
                 Err(Undelivered::Forbidden) => contest.state.told_of_muting = true,
                 Err(Undelivered::ChannelGone) if contest.heading.is_live() => {
                     contest.end(Ending::Closed, now)

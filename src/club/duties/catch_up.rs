@@ -1,16 +1,16 @@
 //! Plays the moves that were typed while the bot was not listening.
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use backon::{BackoffBuilder, ExponentialBuilder, Retryable};
-use futures::{FutureExt, StreamExt, stream};
+use futures::{StreamExt, stream};
 use tokio::time::MissedTickBehavior;
 use tracing::{debug, info, warn};
 
 use crate::{
     club::{
         Club,
-        failure::{Failure, Result},
+        failure::{Failure, Result, contained},
         talk::{Backlog, Undelivered},
     },
     model::{EventId, Place, Shard},
@@ -90,8 +90,7 @@ impl Club {
 
     async fn sweep_one(self: Arc<Self>, place: Place) {
         let _lane = self.lanes.enter(place.channel).await;
-        let result = AssertUnwindSafe(self.catch_up(&place, None)).catch_unwind().await;
-        if let Err(failure) = result.unwrap_or(Err(Failure::Panic)) {
+        if let Err(failure) = contained(self.catch_up(&place, None)).await {
             warn!(%failure, channel = place.channel.0, "could not catch up");
             self.note_fault(&failure);
             if !failure.may_pass() {

@@ -8,6 +8,7 @@ mod arrivals;
 mod bot_turn;
 mod catch_up;
 mod chores;
+mod deletions;
 mod presence;
 mod scheduler;
 

@@ -11,7 +11,7 @@ use tracing::error;
 use crate::{
     club::{
         Club, Time,
-        failure::{Failure, Result},
+        failure::{Result, contained},
     },
     model::{GameId, Place},
 };
@@ -165,8 +165,7 @@ impl Club {
     }
 
     async fn attend_safely(self: Arc<Self>, game: GameId, place: Place) {
-        let result = AssertUnwindSafe(self.attend(game, &place)).catch_unwind().await;
-        let result = result.unwrap_or(Err(Failure::Panic));
+        let result = contained(self.attend(game, &place)).await;
         self.scheduler.release(game, &result, &*self.time);
         if let Err(failure) = result {
             error!(%failure, game = game.0, "owed work failed");

@@ -84,10 +84,9 @@ impl Visit<'_> {
         let (place, challenger) = (request.place, request.who.clone());
         let expires_at = self.now() + Challenge::LIFETIME.0;
         let mut challenge = Challenge { id, place, challenger, invitee, terms, expires_at };
-        let live =
-            self.club.store.live_game(place.channel).await?.filter(|_| !challenge.terms.in_thread);
-        let Some(live) = live else { return self.issue(challenge, Origin::Request).await };
-        let busy = Message::from(self.words().channel_is_busy(&live.heading, request.room));
+        let Some(busy) = self.objection_to(&challenge).await? else {
+            return self.issue(challenge, Origin::Request).await;
+        };
         if request.room != Room::Open {
             return Err(refusal(busy));
         }
@@ -105,9 +104,10 @@ impl Visit<'_> {
         if held.challenger.id != self.request.who.id {
             return Err(refusal("That is someone else's challenge."));
         }
-        self.club.store.drop_challenge(id).await?;
         let challenge = Challenge { id: ChallengeId::issued_by(self.request.id), ..held };
-        self.issue(challenge, Origin::ThreadOffer).await
+        self.issue(challenge, Origin::ThreadOffer).await?;
+        // Only now, so that the button still works if the thread could not be made.
+        Ok(self.club.store.drop_challenge(id).await?)
     }
 
     async fn issue(&self, challenge: Challenge, origin: Origin) -> Result {
@@ -146,14 +146,19 @@ impl Visit<'_> {
 
     /// Starts the game with the asker as the opponent, or offers a thread if the channel is taken.
     async fn start_if_free(&self, challenge: Challenge, origin: Origin) -> Result {
-        let live = self.club.store.live_game(self.request.place.channel).await?;
-        let Some(live) = live.filter(|_| !challenge.terms.in_thread) else {
+        let Some(busy) = self.objection_to(&challenge).await? else {
             return self.start(&challenge, origin).await;
         };
         let in_thread =
             Button::new("Accept in a new thread", Control::AcceptInThread(challenge.id)).primary();
-        let busy = Message::from(self.words().channel_is_busy(&live.heading, self.request.room));
         Err(refusal(busy.with_buttons((self.request.room == Room::Open).then_some(in_thread))))
+    }
+
+    /// Says so if the challenge's game would be played here, where one is already.
+    async fn objection_to(&self, challenge: &Challenge) -> Result<Option<Message>> {
+        let live = self.club.store.live_game(self.request.place.channel).await?;
+        let rival = live.filter(|_| !challenge.terms.in_thread);
+        Ok(rival.map(|live| self.words().channel_is_busy(&live.heading, self.request.room).into()))
     }
 
     pub(super) async fn decline(&self, id: ChallengeId) -> Result {

@@ -52,7 +52,7 @@ impl Club {
         };
         let Some(message) = self.account_for("typed", Box::pin(work)).await else { return };
         // Without the store there is no telling whether a lone `b4` was a move, so it waits.
-        let could_be_chat = !said.addressed && !typed.as_ref().is_ok_and(Typed::is_phrase);
+        let could_be_chat = !said.is_for_the_bot() && !typed.as_ref().is_ok_and(Typed::is_phrase);
         let is_told = !(is_unsettled && could_be_chat) && self.answer_said(said, message).await;
         if is_unsettled && !is_told {
             self.fall_behind(said.place());
@@ -116,7 +116,15 @@ impl Club {
             }
             ended => return Err(self.nothing_to_play(said, typed, ended)),
         };
-        let side = contest.heading.side_of(said.author).ok_or(Failure::Ignored)?;
+        let Some(side) = contest.heading.side_of(said.author) else {
+            // An onlooker's move is a suggestion to the players, but anything else is a question.
+            let asks = said.addressed && typed.is_err();
+            return Err(if asks {
+                refusal(self.words().onlooker(&contest.heading))
+            } else {
+                Failure::Ignored
+            });
+        };
         if said.id <= contest.state.heard[side] {
             return Err(Failure::Ignored);
         }
@@ -125,7 +133,7 @@ impl Club {
             typed.is_clearly_a_move(contest.game.position())
                 && (typed.is_phrase() || side == contest.turn())
         };
-        let turn = if said.addressed || typed.as_ref().is_ok_and(is_a_move) {
+        let turn = if said.is_for_the_bot() || typed.as_ref().is_ok_and(is_a_move) {
             let now = self.time.now();
             let arrived = match (arrival, contest.deadline()) {
                 (Arrival::At(arrived), _) => arrived,

@@ -7,6 +7,7 @@ mod hint;
 mod history;
 mod leaving;
 mod moves;
+mod needs;
 mod offers;
 mod plans;
 mod records;
@@ -18,51 +19,14 @@ mod suggestions;
 
 use futures::{FutureExt, future::BoxFuture};
 
+pub(super) use self::needs::Access;
 use self::starting::Origin;
 use super::{
     failure::Result,
-    limits::Allowance,
     talk::{Command, Control, Setting},
     visit::Visit,
 };
 use crate::{model::Proposal, rules::Game};
-
-/// What a command must have before it runs.
-pub(super) struct Needs {
-    /// Whether it may change the channel's game, and so keeps later events waiting.
-    pub channel_to_itself: bool,
-    pub allowance: Option<Allowance>,
-}
-
-impl Command {
-    pub(super) fn needs(&self) -> Needs {
-        use Allowance::{HeavyWork, Posts};
-        use Control as C;
-        let (channel_to_itself, allowance) = match self {
-            Self::Challenge(_) | Self::Board | Self::Offer(_) => (true, Some(Posts)),
-            Self::Press(
-                C::Rematch(_) | C::PlayOn(_) | C::GiveTime(_) | C::Pause(_) | C::Resume(_),
-            ) => (true, Some(Posts)),
-            Self::Hint | Self::Replay(_) | Self::Review(_) | Self::Import(_) => {
-                (false, Some(HeavyWork))
-            }
-            Self::Press(C::Hint(_) | C::Replay(_) | C::Review(_) | C::Forget) => {
-                (false, Some(HeavyWork))
-            }
-            Self::Export(_) | Self::Stats(_) | Self::Leaderboard(_) | Self::Press(C::Share(..)) => {
-                (false, Some(Posts))
-            }
-            Self::History { .. } | Self::Rules | Self::Help | Self::Games | Self::Forget => {
-                (false, None)
-            }
-            Self::Press(
-                C::Open(_) | C::View(_) | C::Step(..) | C::List(..) | C::Rules(_) | C::Cancel,
-            ) => (false, None),
-            _ => (true, None),
-        };
-        Needs { channel_to_itself, allowance }
-    }
-}
 
 impl Visit<'_> {
     pub(super) fn dispatch<'a>(&'a self, command: &'a Command) -> BoxFuture<'a, Result> {

@@ -1,5 +1,7 @@
 //! Moving by command or by tapping, and `/board`.
 
+use rand::RngExt;
+
 use crate::{
     club::{
         failure::{Result, refusal},
@@ -7,8 +9,9 @@ use crate::{
         visit::Visit,
         wording::Words,
     },
+    engine::whole_set_up,
     model::{Contest, GameId, Stamp},
-    rules::{Action, Cell, CellSet, Duty, Manner, NotAMove, Position, Reading, Role, Side, Typed},
+    rules::{Action, Manner, NotAMove, Reading, Side, Typed},
 };
 
 pub(super) enum Turn {
@@ -76,7 +79,7 @@ impl Visit<'_> {
 
     pub(super) async fn set_up_for_me(&self, game: GameId, stamp: Stamp) -> Result {
         let contest = self.own_turn(game, stamp).await?;
-        let placings = spread_round_the_edge(*contest.game.position());
+        let placings = whole_set_up(*contest.game.position(), self.club.dice.lock().random());
         self.play(contest, &placings, None).await
     }
 
@@ -106,23 +109,4 @@ impl Visit<'_> {
         let theme = self.theme().await?;
         self.answer(Reply::Public(self.words().exhibit(&contest, contest.length(), theme))).await
     }
-}
-
-/// Every placing that the side to act may make now, spread round the vacant edge.
-fn spread_round_the_edge(mut position: Position) -> Vec<Action> {
-    let (side, mut placings) = (position.turn(), Vec::new());
-    while position.turn() == side && position.duty() == Duty::SetUp {
-        let room = |cell: &Cell| {
-            let nearest = |pieces: CellSet| pieces.map(|piece| cell.distance(piece)).min();
-            (nearest(position.pieces(side)), nearest(position.occupied()))
-        };
-        let best = Role::BOTH.into_iter().find_map(|role| {
-            let to = position.placing_cells(role).max_by_key(room)?;
-            Some(Action::Place { role, to })
-        });
-        let Some(placing) = best else { break };
-        position = position.after(placing);
-        placings.push(placing);
-    }
-    placings
 }

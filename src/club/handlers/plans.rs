@@ -6,7 +6,7 @@ use crate::{
         talk::Reply,
         visit::Visit,
     },
-    model::{GameId, Plan, Stamp},
+    model::{GameId, Plan, Stamp, means_off},
     rules::Typed,
 };
 
@@ -16,13 +16,11 @@ impl Visit<'_> {
         let Some(moves) = moves else {
             return self.whisper(self.words().plan(&contest, side)).await;
         };
-        contest.state.plans[side] = match moves.to_lowercase().as_str() {
-            "clear" | "none" | "off" | "cancel" => Plan::default(),
-            _ => {
-                let typed: Typed = moves.replace(';', ",").parse().map_err(unreadable)?;
-                Plan::new(typed.steps().map_err(unreadable)?, contest.game.position(), side)
-                    .map_err(unreadable)?
-            }
+        contest.state.plans[side] = if means_off(moves) {
+            Plan::default()
+        } else {
+            let steps = moves.parse::<Typed>().map_err(unreadable)?.steps().map_err(unreadable)?;
+            Plan::new(steps, contest.game.position(), side).map_err(unreadable)?
         };
         let queue = Reply::Private(self.words().plan(&contest, side));
         self.publish(contest, Some(queue)).await

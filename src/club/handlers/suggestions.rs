@@ -9,7 +9,7 @@ use crate::{
         talk::{Menu, Suggestion},
         wording::describe,
     },
-    model::{GameId, Place, TimeControl, UserId, Zone},
+    model::{GameId, Place, Reminders, TimeControl, UserId, Zone},
     rules::{Action, Manner, Position, Reading, Typed},
     store::{Cursor, Shelf},
 };
@@ -24,7 +24,6 @@ const CLOCKS: [&str; 8] = [
     "10m total +5s",
     "none",
 ];
-const REMINDERS: [&str; 6] = ["6h", "12h", "1d", "2d", "7d", "off"];
 const QUIET_HOURS: [&str; 4] = ["22:00-08:00", "23:00-07:00", "00:00-09:00", "off"];
 
 impl Club {
@@ -40,9 +39,9 @@ impl Club {
         let suggestions = match option {
             "move" => self.suggest_moves(place, who, typed).await,
             "game" => self.suggest_games(place, who, typed).await,
-            "clock" => Ok(plain(clock_readings(typed).chain(matching(&CLOCKS, typed)))),
-            "reminders" => Ok(plain(matching(&REMINDERS, typed))),
-            "quiet" => Ok(plain(matching(&QUIET_HOURS, typed))),
+            "clock" => Ok(plain(clock_readings(typed).chain(matching(CLOCKS, typed)))),
+            "reminders" => Ok(plain(matching(Reminders::usual(), typed))),
+            "quiet" => Ok(plain(matching(QUIET_HOURS, typed))),
             "timezone" => Ok(plain(Zone::search(typed).map(|zone| zone.to_string()))),
             _ => Ok(Vec::new()),
         };
@@ -88,13 +87,7 @@ impl Club {
 fn legal_moves(position: &Position, typed: &str) -> Vec<Suggestion> {
     let actions = position.actions();
     let suggestion = |action: Action| {
-        let same_step = |other: &&Action| {
-            other.origin() == action.origin() && other.destination() == action.destination()
-        };
-        let declines = action.origin().is_some()
-            && !action.is_hit()
-            && actions.iter().filter(same_step).count() > 1;
-        let value = if declines { format!("{action} only") } else { action.to_string() };
+        let value = Typed::spelling(position, action);
         Suggestion { label: format!("{value} · {}", describe::action(position, action)), value }
     };
     let wanted = squeezed(typed);
@@ -120,9 +113,10 @@ fn clock_readings(typed: &str) -> impl Iterator<Item = String> {
     readings.into_iter().flatten().map(|control| control.to_string())
 }
 
-fn matching(usual: &[&str], typed: &str) -> impl Iterator<Item = String> {
+fn matching(usual: impl IntoIterator<Item: ToString>, typed: &str) -> impl Iterator<Item = String> {
     let wanted = squeezed(typed);
-    usual.iter().filter(move |value| squeezed(value).starts_with(&wanted)).map(ToString::to_string)
+    let values = usual.into_iter().map(|value| value.to_string());
+    values.filter(move |value| squeezed(value).starts_with(&wanted))
 }
 
 fn plain(values: impl Iterator<Item = String>) -> Vec<Suggestion> {

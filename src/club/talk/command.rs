@@ -6,9 +6,14 @@ use itertools::Itertools;
 
 use super::{Argument, Control, Input, Upload};
 use crate::{
-    club::failure::{Result, unreadable},
+    club::{
+        failure::{Result, unreadable},
+        wording::listed,
+    },
     engine::Level,
-    model::{GameId, OldBoards, Person, Proposal, QuietHours, Reminders, Terms, UserId, Zone},
+    model::{
+        GameId, OldBoards, Person, Proposal, QuietHours, Reminders, Terms, UserId, Zone, means_off,
+    },
     render::Theme,
     rules::{Rules, Side},
 };
@@ -119,8 +124,8 @@ impl Options<'_> {
 
     /// The same, for an option that can be turned off.
     fn parsed_or_off<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<Option<T>>> {
-        match self.text(name).map(str::to_lowercase).as_deref() {
-            Some("off" | "none" | "no clock") => Ok(Some(None)),
+        match self.text(name) {
+            Some(text) if means_off(text) => Ok(Some(None)),
             _ => Ok(self.parsed(name)?.map(Some)),
         }
     }
@@ -173,7 +178,7 @@ impl Options<'_> {
 
     fn challenge(&self) -> Result<ChallengeOptions> {
         let level =
-            self.one_of("level", "a number from 1 to 5", |text| Level::new(text.parse().ok()?))?;
+            self.one_of("level", "a number from 1 to 5", |text| text.parse::<Level>().ok())?;
         let (invitee, level) = match (self.person("opponent")?, level) {
             (Some(bot), level) if bot.id == UserId::BOT => (None, Some(level.unwrap_or_default())),
             (Some(_), Some(_)) => {
@@ -183,7 +188,7 @@ impl Options<'_> {
             }
             other => other,
         };
-        let variations = self.text("variations").filter(|text| !text.eq_ignore_ascii_case("none"));
+        let variations = self.text("variations").filter(|text| !means_off(text));
         let rules = self.text("rules").into_iter().chain(variations).join("+");
         let side = self.one_of("side", "white, black or random", |text| match text {
             "random" => Some(None),
@@ -210,7 +215,7 @@ impl Options<'_> {
             self.parsed("reminders")?.map(Setting::Reminders),
             self.parsed_or_off("quiet")?.map(Setting::QuietHours),
             self.parsed("timezone")?.map(Setting::Zone),
-            self.one_of("theme", "wood, dark or contrast", |text| text.parse().ok())?
+            self.one_of("theme", &listed(Theme::NAMES, "or"), |text| text.parse().ok())?
                 .map(Setting::Theme),
             self.flag("tidy")?.map(old_boards).map(Setting::OldBoards),
         ];

@@ -1,5 +1,7 @@
 //! The list of commands and their options, which every front end offers alike.
 
+use crate::render::Theme;
+
 pub struct Spec {
     pub name: &'static str,
     pub about: &'static str,
@@ -82,7 +84,7 @@ const SETTINGS: &[OptionSpec] = &[
         OptionKind::Suggested,
     ),
     option("timezone", "Your time zone, for the quiet hours", OptionKind::Suggested),
-    option("theme", "This channel's board", OptionKind::OneOf(&["wood", "dark", "contrast"])),
+    option("theme", "This channel's board", OptionKind::OneOf(Theme::NAMES)),
     option("tidy", "Delete my older boards in this channel", OptionKind::Flag),
 ];
 

@@ -87,9 +87,7 @@ fn piece_buttons(contest: &Contest) -> Vec<Button> {
     }
     let pieces =
         position.actions().into_iter().filter_map(Piece::moved_by).map(|piece| match piece {
-            Piece::On(cell) => {
-                (position.piece_at(cell).map_or(Role::Guard, |on| on.role), Some(cell), piece)
-            }
+            Piece::On(cell) => (position.role_at(cell), Some(cell), piece),
             Piece::InHand(role) => (role, None, piece),
         });
     let pieces = pieces.sorted_by_key(|&(role, cell, _)| (role, cell)).dedup();

@@ -18,6 +18,14 @@ const ACTIONS_SUMMED_UP: usize = 64;
 /// How to type a move is shown until each player has made a few.
 const LEARNING: usize = 6;
 
+/// One action of the game, and the position that it was played in.
+#[derive(Clone, Copy)]
+struct Deed<'a> {
+    index: usize,
+    position: &'a Position,
+    action: Action,
+}
+
 impl Words<'_> {
     pub fn bulletin(&self, contest: &Contest, news: &News) -> Message {
         let (opening, later): (Vec<Event>, _) =
@@ -55,11 +63,13 @@ impl Words<'_> {
     }
 
     fn new_moves(&self, contest: &Contest, news: &News) -> Vec<String> {
-        let new = contest.game.turns().skip(news.since).collect_vec();
-        let turns = new.chunk_by(|a, b| a.0.turn() == b.0.turn()).collect_vec();
+        let new = contest.game.turns().enumerate().skip(news.since);
+        let new =
+            new.map(|(index, (position, action))| Deed { index, position, action }).collect_vec();
+        let turns = new.chunk_by(|a, b| a.position.turn() == b.position.turn()).collect_vec();
         let (earlier, told) =
             turns.split_at(if turns.len() > TURNS_TOLD { turns.len() - 1 } else { 0 });
-        let earlier = earlier.concat().into_iter().map(|(_, action)| action).collect_vec();
+        let earlier = earlier.concat().into_iter().map(|deed| deed.action).collect_vec();
         let shown = &earlier[earlier.len().saturating_sub(ACTIONS_SUMMED_UP)..];
         let planned = news.events.iter().any(|event| matches!(event, Event::Planned(_)));
         let summary = (!shown.is_empty()).then(|| {
@@ -72,15 +82,15 @@ impl Words<'_> {
             .collect()
     }
 
-    fn turn(&self, contest: &Contest, news: &News, turn: &[(&Position, Action)]) -> Option<String> {
-        let &(position, last) = turn.last()?;
-        let (side, name) = (position.turn(), self.name(contest.player(position.turn())));
-        let notation = self.notation(&turn.iter().map(|&(_, action)| action).collect_vec());
+    fn turn(&self, contest: &Contest, news: &News, turn: &[Deed<'_>]) -> Option<String> {
+        let &Deed { index, position, action: last } = turn.last()?;
+        let name = self.name(contest.player(position.turn()));
+        let notation = self.notation(&turn.iter().map(|deed| deed.action).collect_vec());
         let deed = match position.duty() {
             _ if turn.len() == 1 && last == Action::Pass => "had no legal move, and passed".into(),
             Duty::SetUp | Duty::PlaceDriven(_) => format!("placed {notation}"),
             Duty::Replace(_) => format!("replaced an ousted piece with {notation}"),
-            Duty::Step if news.events.contains(&Event::Planned(side)) => {
+            Duty::Step if news.planned.contains(&index) => {
                 format!("played {notation} by plan")
             }
             Duty::Step => format!("played {notation}"),

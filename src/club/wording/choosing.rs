@@ -8,7 +8,7 @@ use crate::{
     engine::Advice,
     model::{Contest, Stop},
     render::Scene,
-    rules::{Action, Question, Side},
+    rules::{Action, Question, Side, Typed},
 };
 
 /// More destinations than this go in menus.
@@ -30,7 +30,7 @@ impl Words<'_> {
         });
         let choices = choices.collect_vec();
         let (selected, name) = match piece {
-            Piece::On(cell) => (Some(cell), describe::piece(position, cell)),
+            Piece::On(cell) => (Some(cell), position.name_at(cell)),
             Piece::InHand(role) => (None, format!("the {role}")),
         };
         let targets = actions.iter().filter_map(|action| action.destination()).collect();
@@ -74,11 +74,10 @@ impl Words<'_> {
                     None => Button::new("None", play(action)),
                 };
                 let victims = choices.iter().flat_map(|action| action.victims());
-                let victims =
-                    super::listed(victims.map(|cell| describe::piece(&position, cell)), "or");
+                let victims = super::listed(victims.map(|cell| position.name_at(cell)), "or");
                 let typed = choices.iter().map(|&action| {
-                    let only = if action.is_hit() { "" } else { " only" };
-                    self.markup.code(&format!("{}{only}", before.iter().chain([&action]).join(" ")))
+                    let earlier = before.iter().map(Action::to_string);
+                    self.markup.code(&earlier.chain([Typed::spelling(&position, action)]).join(" "))
                 });
                 let text = format!(
                     "That step can drive back {victims}. Which piece, or none? Tap a button, or type the whole move: {}.",

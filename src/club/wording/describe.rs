@@ -4,7 +4,7 @@ use super::listed;
 use crate::{
     model::{Ending, Heading, Stop},
     rules::{
-        Action, Cell, Draw, Duty, Game, Outcome, Position, Role, Rules, Side, Variation, Victory,
+        Action, Draw, Duty, Game, Outcome, Position, Role, Rules, Side, Variation, Verb, Victory,
     },
 };
 
@@ -60,17 +60,10 @@ pub fn ending(ending: Ending, name: impl Fn(Side) -> String) -> String {
     }
 }
 
-/// "the guard on f4".
-pub fn piece(position: &Position, cell: Cell) -> String {
-    position
-        .piece_at(cell)
-        .map_or_else(|| cell.to_string(), |piece| format!("the {} on {cell}", piece.role))
-}
-
 /// "ousting the guard on f4", if the action hits anything.
 pub fn hits(position: &Position, action: Action) -> Option<String> {
-    let verb = if position.rules().is_classic() { "ousting" } else { "driving back" };
-    let victims = action.victims().map(|cell| piece(position, cell));
+    let verb = position.rules().hit_verb().continuous;
+    let victims = action.victims().map(|cell| position.name_at(cell));
     action.is_hit().then(|| format!("{verb} {}", listed(victims, "and")))
 }
 
@@ -129,8 +122,7 @@ pub fn duty(position: &Position) -> String {
 
 /// Says why without giving away a cell, since the opponent reads it too.
 pub fn plan_stop(why: Stop, rules: Rules) -> String {
-    let (hit, was_hit) =
-        if rules.is_classic() { ("oust", "ousted") } else { ("drive back", "driven back") };
+    let Verb { base: hit, passive: was_hit, .. } = rules.hit_verb();
     match why {
         Stop::Illegal => "the next step is not legal now".into(),
         Stop::WouldLose => "the next step would lose".into(),

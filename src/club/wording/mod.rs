@@ -67,7 +67,7 @@ impl<'a> Words<'a> {
 }
 
 /// "a", "a and b", "a, b and c".
-fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
+pub(super) fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => {

@@ -1,16 +1,11 @@
 //! The settings page.
 
-use jiff::SignedDuration;
-use strum::VariantArray;
-
 use super::Words;
 use crate::{
     club::talk::{Button, Choice, Control, Message},
-    model::{Look, OldBoards, Preferences, Reminders, Span},
+    model::{Look, OldBoards, Preferences, Reminders},
     render::Theme,
 };
-
-const USUAL_HOURS: [i64; 6] = [3, 6, 12, 24, 48, 168];
 
 impl Words<'_> {
     pub fn settings(&self, preferences: &Preferences, look: Look) -> Message {
@@ -44,18 +39,20 @@ impl Words<'_> {
             self.markup.bold("For this channel"),
             look.theme,
         );
-        let after = |hours| Span(SignedDuration::from_hours(hours));
-        let intervals = USUAL_HOURS.map(after).map(|span| {
-            Choice::new(format!("After {span}"), Control::SetReminders(Reminders::After(span)))
-        });
-        let intervals =
-            [&intervals[..], &[Choice::new("Off", Control::SetReminders(Reminders::Off))]].concat();
+        let interval = |reminders| {
+            let label = match reminders {
+                Reminders::After(span) => format!("After {span}"),
+                Reminders::Off => "Off".into(),
+            };
+            Choice::new(label, Control::SetReminders(reminders))
+        };
+        let intervals: Vec<_> = Reminders::usual().map(interval).collect();
         let theme = |&theme: &Theme| {
             Button::new(format!("Theme: {theme}"), Control::SetTheme(theme))
                 .enabled_if(theme != look.theme)
         };
         Message::from(text)
             .with_menus(&intervals, |_| "Change your reminders".into())
-            .with_buttons(Theme::VARIANTS.iter().map(theme).chain([switch]))
+            .with_buttons(Theme::ALL.iter().map(theme).chain([switch]))
     }
 }

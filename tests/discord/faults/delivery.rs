@@ -101,3 +101,12 @@ async fn a_board_that_a_refused_token_held_back_is_posted_at_the_next_start() {
     assert_eq!(posts_saying(&table, "played `f1-f2`").await.len(), 1);
     assert_eq!(stored(&table.store, table.channel).await.turn(), Side::Black);
 }
+
+#[tokio::test]
+async fn a_board_whose_picture_is_refused_comes_as_text() {
+    let table = game().await;
+    table.discord.inject(Fault::on(&posting(table.channel)).error(400, 20009));
+    let board = table.say(table.ann, "f1 f2").await;
+    assert_says(&board, "```");
+    assert_eq!(board.pings, [table.bob]);
+}

@@ -14,14 +14,14 @@ use crate::{
 };
 
 #[tokio::test]
-async fn a_board_that_discord_rejects_is_sent_once_and_the_game_goes_on() {
+async fn a_board_that_discord_rejects_is_tried_once_more_as_text_and_the_game_goes_on() {
     let table = game().await;
     let blocked_by_automod = Fault::on(&posting(table.channel)).error(400, 200_000);
     table.discord.inject(blocked_by_automod.always());
     table.discord.say(table.ann, table.channel, "f1 f2");
     assert!(posts_saying(&table, " played `").await.is_empty());
     table.wait("12h").await;
-    assert_eq!(table.discord.faults_fired(), 1);
+    assert_eq!(table.discord.faults_fired(), 2);
 
     table.discord.clear_faults();
     assert_says(&table.say(table.bob, "f11 f10").await, "played `f11-f10`");

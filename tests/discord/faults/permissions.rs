@@ -28,14 +28,16 @@ async fn without_send_messages_both_players_are_told_once_and_commands_still_wor
     table.discord.say(table.ann, table.channel, "f1 f2");
     table.discord.say(table.bob, table.channel, "f11 f10");
     assert!(posts_saying(&table, " played `").await.is_empty());
+    let board = table.slash(table.ann, "move", &[("move", "f2 f3".into())]).await;
+    assert_says(&board, "Send Messages");
+
+    table.discord.say(table.bob, table.channel, "f10 f9");
+    assert!(posts_saying(&table, "played `f10-f9`").await.is_empty());
+    assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3 f10-f9");
     for player in [table.ann, table.bob] {
         let [note] = &table.discord.posts(table.discord.dm(player))[..] else { panic!("not once") };
         assert_says(note, "Send Messages");
     }
-
-    let board = table.slash(table.ann, "move", &[("move", "f2 f3".into())]).await;
-    assert_says(&board, "Send Messages");
-    assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::{sync::Arc, thread::JoinHandle, time::Duration};
 
 use agon::{
     club::{EngineSettings, LimitSettings, Metrics, Premises, Time},
-    discord::{Connection, serve},
+    discord::{self, Connection},
     store::{DatabaseUrl, Store},
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -49,7 +49,8 @@ impl Bot {
                 let (dice, engine) = (StdRng::seed_from_u64(1), EngineSettings::default());
                 let premises =
                     Premises { store: store.clone(), time, dice, engine, limits, metrics };
-                serve(connection, premises, stop.cancelled()).await.expect("the bot runs");
+                let session = discord::sign_in(connection).await.expect("the token is good");
+                discord::run(session, premises, stop.cancelled()).await.expect("the bot runs");
                 store.close().await;
             }
         };

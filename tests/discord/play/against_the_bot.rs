@@ -63,6 +63,8 @@ async fn a_direct_message_is_a_channel_for_games_against_the_bot() {
     table.slash(table.ann, "challenge", &[("side", "white".into())]).await;
     table.play("f1-f2").await;
     assert_eq!(table.contest().await.length(), 2);
+    assert_says(&table.say(table.ann, "what now?").await, "/help");
+    assert_says(&table.say(table.ann, "f3").await, "played `f2-f3`");
 }
 
 #[tokio::test]

@@ -73,3 +73,14 @@ async fn a_first_step_played_by_hand_is_not_played_again() {
     table.play("f1-f2 f11-f10").await;
     assert_eq!(table.moves().await, "f1-f2 f11-f10 f2-f3");
 }
+
+#[tokio::test]
+async fn only_what_a_plan_played_is_said_to_be_by_plan() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    table.slash(table.ann, "plan", &[("moves", "f2 f3".into())]).await;
+    table.slash(table.bob, "plan", &[("moves", "f11 f10".into())]).await;
+    let board = table.play("f1-f2").await;
+    assert_says(&board, "played `f1-f2`.");
+    assert_says(&board, "played `f2-f3` by plan.");
+}

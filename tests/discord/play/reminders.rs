@@ -92,3 +92,25 @@ async fn a_bad_setting_changes_none() {
     );
     assert_whispers(&table.slash(table.ann, "settings", &[]).await, "after 1d");
 }
+
+#[tokio::test]
+async fn after_a_pause_the_wait_for_a_reminder_starts_again() {
+    let table = Table::new().await;
+    let board = table.begin(&[("clock", "30d".into())]).await;
+    let asked = table.click(table.ann, &board, "Pause").await;
+    let paused = table.click(table.bob, &asked, "Accept").await;
+    table.wait("5d").await;
+    table.click(table.bob, &paused, "Resume").await;
+    table.settle().await;
+    assert_says(&table.newest().await, "restarted the clock");
+    assert_eq!(hours_of_pings(&table, 36, 12).await, [24]);
+}
+
+#[tokio::test]
+async fn every_setting_takes_the_same_words_for_off() {
+    let table = Table::new().await;
+    for word in ["Off", "none", "never"] {
+        let options = [("reminders", word.into()), ("quiet", word.into())];
+        assert_whispers(&table.slash(table.ann, "settings", &options).await, "Reminders: off");
+    }
+}

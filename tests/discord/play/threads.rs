@@ -4,7 +4,7 @@ use serenity::all::Permissions;
 
 use crate::{
     harness::{Table, assert_says, assert_whispers},
-    standin::ChannelKind,
+    standin::{ChannelKind, Fault},
 };
 
 #[tokio::test]
@@ -87,4 +87,15 @@ async fn a_channels_own_game_is_its_default_even_after_one_in_a_thread() {
     table.quick_game(table.bob).await;
     table.begin(&[("thread", true.into())]).await;
     assert_eq!(table.slash(table.cat, "export", &[]).await.file().name, "agon-1.agon");
+}
+
+#[tokio::test]
+async fn the_offer_of_a_thread_can_be_taken_up_again_after_a_failure() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    let busy = table.slash(table.cat, "challenge", &[("level", 1.into())]).await;
+    table.discord.inject(Fault::on("POST .*/threads").status(500));
+    assert_whispers(&table.click(table.cat, &busy, "Start in a new thread").await, "try again");
+    table.click(table.cat, &busy, "Start in a new thread").await;
+    assert_eq!(table.discord.threads(table.channel).len(), 1);
 }

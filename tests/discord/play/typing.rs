@@ -159,3 +159,11 @@ async fn names_stay_text() {
     assert_eq!(names[Side::White].as_deref(), Some(name));
     assert_eq!(names[Side::Black].as_deref(), Some("`'); DROP TABLE games;--"));
 }
+
+#[tokio::test]
+async fn an_onlooker_who_addresses_the_bot_is_answered() {
+    let table = Table::new().await;
+    table.begin(&[]).await;
+    let question = format!("<@{}> can I play?", table.discord.bot());
+    assert_says(&table.say(table.cat, &question).await, "/challenge");
+}
