@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 
 use crate::{
     engine::Level,
-    model::{BadClock, TimeControl},
+    model::{BadClock, TimeControl, means_off},
     render::Theme,
     rules::Rules,
 };
@@ -38,8 +41,8 @@ pub(super) enum Task {
         /// The file to write
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
-        /// wood, dark or contrast
-        #[arg(long, default_value_t, value_parser = theme)]
+        /// The board's colours
+        #[arg(long, default_value_t, value_parser = theme(), ignore_case = true)]
         theme: Theme,
     },
     /// Show what decided a recorded game
@@ -63,7 +66,7 @@ pub(super) enum Task {
 #[derive(Args, Default, PartialEq, Eq)]
 pub(super) struct PlayOptions {
     /// The engine's level, from 1 to 5 [default: 2]
-    #[arg(long, value_parser = level)]
+    #[arg(long)]
     pub level: Option<Level>,
     /// classic, jaques, or jaques with variations such as jaques+alternate [default: classic]
     #[arg(long)]
@@ -79,18 +82,14 @@ pub(super) struct PlayOptions {
     pub two_players: bool,
 }
 
-fn level(number: &str) -> Result<Level, &'static str> {
-    number.parse().ok().and_then(Level::new).ok_or("the levels run from 1 to 5")
-}
-
 /// Checked here, so that a mistake is refused before any store is made.
 fn clock(text: &str) -> Result<String, BadClock> {
-    if !text.eq_ignore_ascii_case("none") {
+    if !means_off(text) {
         text.parse::<TimeControl>()?;
     }
     Ok(text.into())
 }
 
-fn theme(name: &str) -> Result<Theme, &'static str> {
-    name.to_lowercase().parse().map_err(|_| "the themes are wood, dark and contrast")
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(Theme::NAMES).try_map(|name| name.parse::<Theme>())
 }

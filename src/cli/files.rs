@@ -1,20 +1,16 @@
 //! `agon render` and `agon review`, which work on record files and need no store.
 
-use std::{
-    fs::File,
-    io::{Read, Write},
-    path::Path,
-};
+use std::{io::Write, path::Path};
 
 use anyhow::{Context, bail, ensure};
 use indicatif::{ParallelProgressIterator, ProgressStyle};
 use rayon::prelude::*;
 
-use super::plain::Plain;
+use super::{bounded::read_start, plain::Plain};
 use crate::{
     club::review_in_words,
     engine::{Engine, Review},
-    model::{Name, Player},
+    model::Player,
     render::{self, Scene, Theme},
     rules::{BySide, Record},
 };
@@ -51,20 +47,10 @@ pub(super) fn review(record: &Path) -> anyhow::Result<()> {
 }
 
 fn names(record: &Record) -> BySide<String> {
-    BySide::from_fn(|side| match &record.names[side] {
-        Some(name) => Player::Stranger(Name::new(name)).name(),
-        None => side.to_string(),
-    })
+    BySide::from_fn(|side| Player::of_record(record, side).name())
 }
 
 fn read(path: &Path) -> anyhow::Result<Record> {
     let record = || anyhow::Ok(Record::from_bytes(&read_start(path, Record::MAX_BYTES)?)?);
     record().with_context(|| path.display().to_string())
-}
-
-/// A file's first `limit` bytes, and one more if it is longer.
-pub(super) fn read_start(path: &Path, limit: usize) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

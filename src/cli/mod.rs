@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bot;
+mod bounded;
 mod config;
 mod copies;
 mod files;

@@ -6,13 +6,10 @@ use jiff::{Timestamp, tz::TimeZone};
 use crate::{
     club::talk::Markup,
     model::{Person, Place, Span},
+    render::styled,
 };
 
 pub(super) struct Plain;
-
-fn styled(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
-}
 
 impl Markup for Plain {
     /// An escape character in a name would otherwise take over the terminal.

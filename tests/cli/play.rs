@@ -47,6 +47,40 @@ fn each_of_two_players_answers_the_others_offers() {
 }
 
 #[test]
+fn a_takeback_comes_from_whoever_acted_last_even_if_the_turn_is_still_theirs() {
+    let folder = Folder::new();
+    let lines = "a1 a2 a3 a4 a5 a6 b1\nk1\n/undo\naccept\n/export";
+    let output = folder.run("play --two-players --rules jaques --side white", lines);
+    assert_says(&output, &["Player 1 agreed to the takeback"]);
+    assert_eq!(exported(&folder, "agon-1.agon").game.actions().len(), 7);
+}
+
+#[test]
+fn each_friend_has_a_record_of_their_own() {
+    let lines =
+        "/close\n/challenge Sam side white\nf1 f2\n/f11 f10\n/resign\n1\n/stats SAM\n/stats Tom";
+    let output = Folder::new().run("play", lines);
+    assert_says(&output, &["SAM is rated 1662", "Tom has not finished a game"]);
+}
+
+#[test]
+fn an_option_is_never_taken_for_a_friends_name() {
+    let lines = "/close\n/challenge jaques\n/challenge black\n/challenge 10m\n/challenge level 1";
+    let output = Folder::new().run("play --clock off", lines);
+    assert_says(
+        &output,
+        &["Say rules:jaques", "Say side:black", "Say clock:10m", "Agon (level 1) is"],
+    );
+}
+
+#[test]
+fn a_file_may_be_named_from_the_home_folder() {
+    let home = Folder::new().with("game.agon", "f1-f2");
+    let folder = Folder::new().env("HOME", &home.path("").display().to_string());
+    assert_says(&folder.run("play", "/import ~/game.agon"), &["imported"]);
+}
+
+#[test]
 fn a_jaques_game_is_set_up_by_typing_and_by_choice() {
     let folder = Folder::new();
     let output = folder.run("play --level 1 --rules jaques", "a1 a2\nplace for me\n/export");
@@ -109,6 +143,7 @@ fn bad_lines_are_explained_and_play_nothing() {
         "/board takes no options",
         "is not a file",
         "can't read \"nope\"",
+        "longer than 4096 bytes",
     ];
     assert_says(&output, &causes);
     assert!(!output.contains('\x1b'));

@@ -49,7 +49,7 @@ fn a_bad_record_or_output_is_named_and_nothing_is_written() {
         ("review nope.agon", &["nope.agon", "No such file"]),
         ("render game.agon -o out.jpg", &["out.jpg", ".png", ".gif"]),
         ("render game.agon -o nope/out.png", &["nope/out.png", "No such file"]),
-        ("render game.agon -o out.png --theme blue", &["wood, dark and contrast"]),
+        ("render game.agon -o out.png --theme blue", &["wood, dark, contrast"]),
     ] {
         assert_says(&folder.refusal(arguments), phrases);
     }

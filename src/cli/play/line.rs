@@ -5,18 +5,18 @@ use std::collections::HashMap;
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 
-use super::{first_player, second_player};
+use super::people::{first_player, friend};
 use crate::{
     club::talk::{Argument, COMMANDS, Choice, Input, OptionKind, OptionSpec, Spec, Upload},
-    model::{Name, Person, UserId},
-    rules::Typed,
+    model::{Name, Person, TimeControl, UserId},
+    rules::{Rules, Side, Typed},
 };
 
 pub(super) enum Line {
     Blank,
     Quit,
     /// Anything else, which the club will play or explain.
-    Move,
+    Move(String),
     Input(Input),
 }
 
@@ -40,10 +40,12 @@ impl Line {
             _ if text.is_empty() => Self::Blank,
             _ if matches!(name.as_str(), "quit" | "exit") => Self::Quit,
             Some(spec) => Self::Input(Input::Slash { name, options: options(spec, rest)? }),
-            None if text.starts_with('/') && text.parse::<Typed>().is_err() => {
-                Self::Input(Input::Slash { name, options: HashMap::new() })
-            }
-            None => Self::Move,
+            None => match text.strip_prefix('/') {
+                Some(rest) if rest.parse::<Typed>().is_err() => {
+                    Self::Input(Input::Slash { name, options: HashMap::new() })
+                }
+                rest => Self::Move(rest.unwrap_or(text).into()),
+            },
         })
     }
 }
@@ -52,9 +54,15 @@ impl Line {
 fn options(spec: &Spec, text: &str) -> anyhow::Result<HashMap<String, Argument>> {
     let mut values: Vec<(_, Vec<&str>)> = Vec::new();
     for word in text.split_whitespace() {
+        // People leave the colon out, as in `level 3`. A name, though, may hold any word.
+        let is_its_name = |option: &OptionSpec| {
+            option.name.eq_ignore_ascii_case(word)
+                && !matches!(option.kind, OptionKind::File | OptionKind::Person)
+        };
         let named = word
             .split_once(':')
-            .filter(|(name, _)| name.len() > 1 && name.chars().all(char::is_alphabetic));
+            .filter(|(name, _)| name.len() > 1 && name.chars().all(char::is_alphabetic))
+            .or(spec.options.iter().any(is_its_name).then_some((word, "")));
         let option = match named {
             Some((name, _)) => {
                 spec.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
@@ -89,18 +97,34 @@ fn argument(kind: OptionKind, value: &str) -> anyhow::Result<Argument> {
             Argument::Person(match value.trim_start_matches('@').to_lowercase().as_str() {
                 "agon" | "bot" => Person { id: UserId::BOT, name: Name::new("Agon") },
                 "me" | "player 1" => first_player(),
-                number if number.parse::<u8>().is_ok() => {
-                    bail!("For a game against the engine, say level:{number}.")
-                }
-                _ => second_player(value.trim_start_matches('@')),
+                name => match option_meant_by(name).filter(|_| !value.starts_with('@')) {
+                    Some(option) => {
+                        bail!("Say {option}:{name}, or @{value} if that is a friend's name.")
+                    }
+                    None => friend(value.trim_start_matches('@')),
+                },
             })
         }
         OptionKind::File => {
-            let file = std::fs::metadata(value)
+            // No shell has seen this line.
+            let at_home = value.strip_prefix("~/").zip(std::env::home_dir());
+            let path = at_home.map_or(value.into(), |(rest, home)| home.join(rest));
+            let file = std::fs::metadata(&path)
                 .map_err(|cause| anyhow::anyhow!("I can't read {value:?}: {cause}."))?;
             ensure!(file.is_file(), "{value:?} is not a file.");
-            Argument::File(Upload { bytes: file.len(), location: value.into() })
+            Argument::File(Upload { bytes: file.len(), location: path.display().to_string() })
         }
         _ => Argument::Text(value.into()),
     })
+}
+
+/// The option of `/challenge` that this would be a value of.
+fn option_meant_by(text: &str) -> Option<&'static str> {
+    let readings = [
+        ("level", text.parse::<u8>().is_ok()),
+        ("rules", text.parse::<Rules>().is_ok()),
+        ("side", text.parse::<Side>().is_ok() || text == "random"),
+        ("clock", text.parse::<TimeControl>().is_ok()),
+    ];
+    readings.into_iter().find_map(|(option, fits)| fits.then_some(option))
 }

@@ -1,36 +1,31 @@
 //! `agon play`: the same club, with a terminal for its one channel.
 
 mod line;
+mod people;
 mod screen;
 
-use std::{
-    collections::HashMap,
-    io::{self, BufRead, Read},
-    sync::Arc,
-};
+use std::{collections::HashMap, io, sync::Arc};
 
-use self::{line::Line, screen::Screen};
-use super::{arguments::PlayOptions, config::Config};
+use tokio::task::spawn_blocking;
+
+use self::{
+    line::Line,
+    people::{FRIEND, first_player, friend},
+    screen::Screen,
+};
+use super::{arguments::PlayOptions, bounded::read_line, config::Config};
 use crate::{
     club::{
         Club, LimitSettings, Premises,
         talk::{Argument, Authority, Control, Input, Request, Room, Said},
     },
-    model::{ChannelId, EventId, GuildId, Name, Person, Place, Player, Shard, Shards, UserId},
+    model::{ChannelId, EventId, GuildId, Person, Place, Player, Shard, Shards, UserId},
     rules::Side,
     store::Store,
 };
 
 const PLACE: Place = Place { guild: GuildId::TERMINAL, channel: ChannelId(1), parent: None };
-const MAX_LINE_BYTES: u64 = 4096;
-
-fn first_player() -> Person {
-    Person { id: UserId(2), name: Name::new("Player 1") }
-}
-
-fn second_player(name: &str) -> Person {
-    Person { id: UserId(3), name: Name::new(name) }
-}
+const MAX_LINE_BYTES: usize = 4096;
 
 struct Table {
     club: Arc<Club>,
@@ -65,12 +60,15 @@ impl Table {
         loop {
             self.club.until_idle(PLACE.channel).await;
             self.screen.prompt()?;
-            let Some(text) = read_line().await? else { return Ok(()) };
-            self.screen.accept(&text);
-            match Line::read(&text, &self.screen.choices()) {
+            let reading = spawn_blocking(|| read_line(&mut io::stdin().lock(), MAX_LINE_BYTES));
+            let Some(bytes) = reading.await?? else { return Ok(()) };
+            let text = bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+            self.screen.accept(text.as_deref().unwrap_or_default());
+            let line = text.map_err(|too_long| anyhow::anyhow!("Nothing was done: {too_long}."));
+            match line.and_then(|text| Line::read(&text, &self.screen.choices())) {
                 Ok(Line::Blank) => {}
                 Ok(Line::Quit) => return Ok(()),
-                Ok(Line::Move) => self.say(text).await?,
+                Ok(Line::Move(text)) => self.say(text).await?,
                 Ok(Line::Input(input)) => self.ask(input).await?,
                 Err(problem) => self.screen.note(&problem.to_string()),
             }
@@ -97,8 +95,7 @@ impl Table {
         let options = texts
             .into_iter()
             .filter_map(|(name, value)| Some((name.into(), Argument::Text(value?))));
-        let opponent =
-            two_players.then(|| ("opponent".into(), Argument::Person(second_player("Player 2"))));
+        let opponent = two_players.then(|| ("opponent".into(), Argument::Person(friend(FRIEND))));
         self.ask(Input::Slash {
             name: "challenge".into(),
             options: options.chain(opponent).collect(),
@@ -169,7 +166,10 @@ impl Table {
         };
         let side: Side = match input {
             Some(Input::Press(Control::Agree(.., offer) | Control::Refuse(.., offer))) => !offer.by,
-            Some(Input::Slash { name, .. }) if name == "undo" => !live.turn(),
+            Some(Input::Slash { name, .. }) if name == "undo" => {
+                let decided = |side| live.last_decision(side);
+                if decided(Side::Black) > decided(Side::White) { Side::Black } else { Side::White }
+            }
             _ => live.turn(),
         };
         let person =
@@ -185,17 +185,4 @@ impl Table {
         self.last_event = EventId(jiff::Timestamp::now().as_microsecond().max(latest.0 + 1));
         Ok(self.last_event)
     }
-}
-
-/// `None` at the end of the input.
-async fn read_line() -> anyhow::Result<Option<String>> {
-    let reading = tokio::task::spawn_blocking(|| {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        io::Result::Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
-    });
-    Ok(reading.await??)
 }

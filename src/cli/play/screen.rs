@@ -13,7 +13,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use crate::{
-    cli::{files::read_start, plain::Plain},
+    cli::{bounded::read_start, plain::Plain},
     club::talk::{
         Attachment, Backlog, Choice, Control, Courier, Emphasis, Markup, Message, Nonce, Reply,
         Responder, Row, Undelivered, Upload,

@@ -4,8 +4,11 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use strum::EnumString;
 
-use super::{MAX_LINE_BYTES, options::Setting};
-use crate::rules::{BadPosition, BadRules, BySide, Side};
+use super::options::Setting;
+use crate::{
+    cli::bounded::TooLong,
+    rules::{BadPosition, BadRules, BySide, Side},
+};
 
 /// Deeper counts would take days, and overflow.
 const MAX_PERFT_DEPTH: u64 = 10;
@@ -45,8 +48,8 @@ pub(super) struct Go {
 pub(super) enum BadLine {
     #[error("the line is not UTF-8 text")]
     NotText,
-    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
-    TooLong,
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
     #[error("unknown {kind} \"{word:.40}\"")]
     Unknown { kind: &'static str, word: String },
     #[error("expected {0}")]

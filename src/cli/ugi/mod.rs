@@ -5,11 +5,13 @@ mod options;
 mod session;
 mod voice;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use command::{BadLine, Command};
 use session::Session;
 use voice::Voice;
+
+use super::bounded::read_line;
 
 /// Far more than the longest game needs.
 const MAX_LINE_BYTES: usize = 64 * 1024;
@@ -18,7 +20,9 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 pub fn run(mut input: impl BufRead, output: impl Write + Send + 'static) -> io::Result<()> {
     let voice = Voice::new(output);
     let mut session = Session::new(voice.clone());
-    while let Some(line) = read_line(&mut input)? {
+    while let Some(line) = read_line(&mut input, MAX_LINE_BYTES)? {
+        let text = |bytes| String::from_utf8(bytes).map_err(|_| BadLine::NotText);
+        let line = line.map_err(BadLine::from).and_then(text);
         let obeyed = match line.and_then(|line| Command::parse(&line)) {
             Ok(Some(Command::Quit)) => {
                 session.stop();
@@ -35,16 +39,4 @@ pub fn run(mut input: impl BufRead, output: impl Write + Send + 'static) -> io::
     }
     session.finish();
     voice.check()
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Err(BadLine::TooLong)));
-    }
-    Ok(Some(String::from_utf8(bytes).map_err(|_| BadLine::NotText)))
 }

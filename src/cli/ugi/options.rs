@@ -1,11 +1,12 @@
 //! The engine's options.
 
-use std::{fs::File, io::Read, sync::Arc};
+use std::sync::Arc;
 
 use strum::EnumString;
 
 use super::command::{BadLine, number};
 use crate::{
+    cli::bounded::read_start,
     engine::{Level, Player, Temperament, network::Network, score::Score},
     rules::Rules,
 };
@@ -68,9 +69,7 @@ impl Setting {
 }
 
 fn read_weights(path: &str) -> anyhow::Result<Arc<Network>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(size_of::<Network>() as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Network::from_bytes(&bytes)?)
+    Ok(Network::from_bytes(&read_start(path.as_ref(), size_of::<Network>())?)?)
 }
 
 /// The options that decide who plays.

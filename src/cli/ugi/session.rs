@@ -189,6 +189,10 @@ impl Session {
 
 /// Plays an action as a record may write it, where a classic move may leave out what it ousts.
 fn play(game: &mut Game, text: &str) -> anyhow::Result<()> {
+    // A referee repeats the whole game before every move, and the canonical form is quicker to read.
+    if text.parse().is_ok_and(|action| game.play(action).is_ok()) {
+        return Ok(());
+    }
     match text.parse::<Typed>()?.read(game.position(), Manner::Literal)? {
         Reading::Play(actions) => {
             Ok(actions.into_iter().try_for_each(|action| game.play(action))?)
