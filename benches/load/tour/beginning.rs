@@ -5,17 +5,22 @@ use serenity::all::UserId;
 use super::Timer;
 use crate::standin::Message;
 
-/// While the hall is taken.
-pub async fn threads(timer: &mut Timer<'_>) {
+/// While the hall is taken. `earlier` is an open challenge from when it was not.
+pub async fn threads(timer: &mut Timer<'_>, earlier: &Message) {
     let (discord, hall) = (&timer.stage.discord, timer.channel);
     let [host, guest] = ["Host", "Guest"].map(|name| discord.user(name));
     let busy = timer.slash("/challenge, channel taken", host, &[]).await;
     let challenge = timer.click("Start in a thread", host, &busy, "Start in a new thread").await;
     timer.click("Accept, opening a thread", guest, &challenge, "Accept").await;
 
+    let busy = timer.click("Accept, channel taken", guest, earlier, "Accept").await;
+    timer.click("Accept in a new thread", guest, &busy, "Accept in a new thread").await;
+
     discord.make_manager(discord.home(), host);
-    timer.channel = discord.threads(hall).last().expect("a thread").id;
-    timer.slash("/close", host, &[]).await.file();
+    for thread in discord.threads(hall).iter().rev().take(2) {
+        timer.channel = thread.id;
+        timer.slash("/close", host, &[]).await.file();
+    }
     timer.channel = hall;
 }
 

@@ -4,6 +4,7 @@
 mod beginning;
 mod browsing;
 mod playing;
+mod questions;
 mod timer;
 
 use agon::{model::Terms, rules::Rules};
@@ -18,6 +19,8 @@ pub const MOVES: usize = 4;
 pub async fn tour(stage: &Stage, log: &mut Log, rules: Rules, played: usize, seed: u64) {
     let script = Script::random(rules, played, MOVES, seed);
     let mut table = Table::new(stage, stage.hall, [stage.regulars[0], stage.regulars[1]], script);
+    let challenge =
+        stage.discord.slash(stage.regulars[2], stage.hall, "challenge", &[]).reply().await;
     let clock = Some("3d/move".parse().expect("a clock"));
     table.begin(&Terms { clock, ..Terms::default() }).await;
 
@@ -28,8 +31,10 @@ pub async fn tour(stage: &Stage, log: &mut Log, rules: Rules, played: usize, see
     browsing::pages(timer, table.mover()).await;
     browsing::settings(timer, table.mover()).await;
     browsing::exports(timer, table.mover()).await;
-    beginning::threads(timer).await;
+    beginning::threads(timer, &challenge).await;
     playing::ending(timer, &table).await;
     browsing::import(timer, &table).await;
     beginning::newcomers(timer).await;
+    questions::drive_back(timer).await;
+    questions::losing_move(timer).await;
 }
