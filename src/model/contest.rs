@@ -18,8 +18,16 @@ pub struct Contest {
     pub active_at: Timestamp,
     /// Counts saves, so that only one of two racing changes gets through.
     pub version: i64,
-    /// Whether the store has it as live, so that the one save which ends it also rates it.
-    pub is_stored_live: bool,
+    /// How it stood when it was loaded or last saved.
+    pub stored: Option<Stage>,
+}
+
+/// Enough of a contest to tell whether a save has new actions to write, or a result to rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub is_live: bool,
+    stamp: Stamp,
+    length: usize,
 }
 
 /// The part of a contest that no query looks into.
@@ -105,14 +113,7 @@ impl Contest {
         let (id, rules) = (GameId::default(), game.rules());
         let heading =
             Heading { id, place, players, importer: None, rules, started_at: now, ending: None };
-        Self {
-            heading,
-            game,
-            state: State::default(),
-            active_at: now,
-            version: 0,
-            is_stored_live: false,
-        }
+        Self { heading, game, state: State::default(), active_at: now, version: 0, stored: None }
     }
 
     pub fn id(&self) -> GameId {
@@ -126,6 +127,10 @@ impl Contest {
     /// The number of actions so far.
     pub fn length(&self) -> usize {
         self.game.actions().len()
+    }
+
+    pub fn stage(&self) -> Stage {
+        Stage { is_live: self.heading.is_live(), stamp: self.state.stamp, length: self.length() }
     }
 
     pub fn player(&self, side: Side) -> &Player {

@@ -25,7 +25,7 @@ mod timing;
 pub use agenda::Chore;
 pub use challenge::{Challenge, Terms};
 pub use clock::Clock;
-pub use contest::{Contest, Stakes, Stamp, State};
+pub use contest::{Contest, Stage, Stakes, Stamp, State};
 pub use heading::{Ending, Heading};
 pub use ids::{ChallengeId, ChannelId, EventId, GameId, GuildId, UserId};
 pub use news::{Event, News};

@@ -1,6 +1,9 @@
 //! The 91 cells, and the six directions between them.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use super::CellSet;
 
@@ -124,7 +127,10 @@ const fn distance_from_throne(q: i8, r: i8) -> u8 {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.row_letter(), self.number())
+        // Every save of a game writes all of its moves, so this avoids formatting a number.
+        const NUMBERS: [&str; 11] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
+        f.write_char(self.row_letter())?;
+        f.write_str(NUMBERS[usize::from(self.number() - 1)])
     }
 }
 

@@ -29,8 +29,10 @@ impl Game {
         rules: Rules,
         actions: impl IntoIterator<Item = Action>,
     ) -> Result<Self, Illegal> {
-        let mut game = Self::new(rules);
-        actions.into_iter().try_for_each(|action| game.extend(action))?;
+        let (mut game, mut actions) = (Self::new(rules), actions.into_iter());
+        // With room for the next action, which is why most games are loaded.
+        game.positions.reserve(actions.size_hint().0 + 1);
+        actions.try_for_each(|action| game.extend(action))?;
         Ok(game)
     }
 

@@ -122,14 +122,13 @@ impl Position {
     }
 
     fn trapped_cells(&self, from: Cell, to: Cell) -> CellSet {
-        let trapped_towards = |way| {
-            let middle = to.neighbour(way)?;
-            let end = middle.neighbour(way).filter(|&end| end != from)?;
-            let is_prey = self.piece_at(middle)?.side != self.turn && !self.ousted.contains(middle);
+        let if_trapped = |middle: Cell| {
+            let end = middle.neighbour(to.direction_to(middle)?).filter(|&end| end != from)?;
             let closes = self.piece_at(end)?.side == self.turn || !self.rules.is_classic();
-            (is_prey && closes).then_some(middle)
+            closes.then_some(middle)
         };
-        Direction::ALL.into_iter().filter_map(trapped_towards).collect()
+        let prey = (CellSet::around(to) & self.sides[!self.turn]) - self.ousted;
+        prey.filter_map(if_trapped).collect()
     }
 
     fn check_hits(&self, from: Cell, to: Cell, hits: Hits) -> Result<(), Illegal> {

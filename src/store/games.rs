@@ -58,6 +58,7 @@ impl Store {
         if let Some(challenge) = answers {
             challenges::take(&mut transaction, challenge).await?;
         }
+        contest.stored = None;
         insert(&mut transaction, contest).await?;
         lists::shelve(&mut transaction, &contest.heading).await?;
         let due = contest.heading.is_live().then_some(contest.active_at);
@@ -70,10 +71,10 @@ impl Store {
     /// Saves a change, unless another came first. The save that ends a game also rates it.
     pub async fn save(&self, contest: &mut Contest, due: Option<Timestamp>) -> Result<()> {
         let revision = Revision::of(contest, due)?;
-        if contest.is_stored_live && !contest.heading.is_live() {
+        if contest.stored.is_some_and(|stored| stored.is_live) && !contest.heading.is_live() {
             let mut transaction = self.writers.begin().await?;
             revision.write_with_ending(&mut transaction, &contest.heading).await?;
-            results::count_result(&mut transaction, contest).await?;
+            results::count_result(&mut transaction, self.backend, contest).await?;
             transaction.commit().await?;
         } else if let Some(group_commit) = &self.group_commit {
             group_commit.write(revision).await?;
@@ -96,7 +97,7 @@ impl Store {
 
 fn note_saved(contest: &mut Contest) {
     contest.version += 1;
-    contest.is_stored_live = contest.heading.is_live();
+    contest.stored = Some(contest.stage());
 }
 
 /// Writes the columns that never change; a [`Revision`] fills in the rest.

@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, query, query_scalar};
 
 use super::{
     Result, Store,
-    batch::insert_many,
+    batch::{Insert, integers},
     rows::{self, select_contest, select_heading, where_live_with_player},
 };
 use crate::model::{ChannelId, Contest, GameId, Heading, UserId};
@@ -109,11 +109,10 @@ pub(super) async fn shelve(connection: &mut AnyConnection, heading: &Heading) ->
     // Nobody may list everyone's games, or all of the bot's, across channels.
     let allowed =
         |shelf: &Shelf| shelf.channel.is_some() || shelf.player.is_some_and(|id| id != UserId::BOT);
-    let keys = shelves.filter(allowed).map(Shelf::key).unique().collect_vec();
-    let mut listings = insert_many("listings", "player, channel, game", keys.len(), "");
-    for (player, channel) in keys {
-        listings = listings.bind(player).bind(channel).bind(heading.id.0);
-    }
-    listings.execute(connection).await?;
+    let keys = shelves.filter(allowed).map(Shelf::key).unique();
+    let rows =
+        keys.map(|(player, channel)| integers([player, channel, heading.id.0]).into()).collect();
+    let listings = Insert { table: "listings", columns: "player, channel, game", rows, ending: "" };
+    listings.alone().execute(connection).await?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Everything that is kept, in SQLite or PostgreSQL. Each query is written once for both.
 //!
 //! Every transaction opens with a write. That takes SQLite's lock at once, and on PostgreSQL locks
-//! the row that rivals would need, so no game needs SQL for one database alone.
+//! the row that rivals would need, so neither database needs locks of its own.
 
 mod address;
 mod backup;

@@ -1,11 +1,12 @@
 //! Adding a game's result to its players' records, in the transaction that ends it.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use sqlx::AnyConnection;
 
 use super::{
     Result,
-    batch::{Statement, insert_many},
+    address::Backend,
+    batch::{Insert, Value, integers},
     error::corrupt,
     standings::standing,
 };
@@ -21,7 +22,11 @@ struct Seat {
     standing: Standing,
 }
 
-pub(super) async fn count_result(connection: &mut AnyConnection, contest: &Contest) -> Result<()> {
+pub(super) async fn count_result(
+    connection: &mut AnyConnection,
+    backend: Backend,
+    contest: &Contest,
+) -> Result<()> {
     let seat = |side: Side| {
         let standing = Standing::new(contest.player(side).person()?.clone());
         Some(Seat { side, opponent: contest.player(!side).id()?, standing })
@@ -33,29 +38,31 @@ pub(super) async fn count_result(connection: &mut AnyConnection, contest: &Conte
     let Some(outcome) = outcome else { return Ok(()) };
     let guild = contest.heading.place.guild;
     lock(connection, guild, &mut seats).await?;
+    let mut inserts = vec![rivalries(guild, &seats, outcome)];
     if let [one, other] = &mut seats[..] {
         let (white, black) = if one.side == Side::White { (one, other) } else { (other, one) };
         Standing::rate(BySide::new(&mut white.standing, &mut black.standing), outcome);
-        chart_points(guild, &seats).execute(&mut *connection).await?;
+        inserts.push(chart_points(guild, &seats));
     }
     for Seat { standing, .. } in &mut seats {
         standing.best_level = standing.best_level.max(contest.level_beaten());
     }
-    let overwrite = "rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
+    let overwrite = "ON CONFLICT (player, guild) DO UPDATE
+         SET rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
          wins = excluded.wins, draws = excluded.draws, losses = excluded.losses,
          streak = excluded.streak, best_streak = excluded.best_streak, best_level = excluded.best_level";
-    standings(guild, &seats, overwrite).execute(&mut *connection).await?;
-    rivalries(guild, &seats, outcome).execute(connection).await?;
+    inserts.push(standings(guild, &seats, overwrite));
+    Insert::together(inserts, backend).execute(connection).await?;
     Ok(())
 }
 
 /// Fills in the stored standings, which are created if need be and held until the transaction ends.
 async fn lock(connection: &mut AnyConnection, guild: GuildId, seats: &mut [Seat]) -> Result<()> {
     // Without the sums, SQLite would give a whole-numbered rating back as an integer.
-    let rename = "name = excluded.name
+    let rename = "ON CONFLICT (player, guild) DO UPDATE SET name = excluded.name
          RETURNING player, name, rating + 0.0 AS rating, deviation + 0.0 AS deviation,
                    volatility + 0.0 AS volatility, wins, draws, losses, streak, best_streak, best_level";
-    for row in standings(guild, seats, rename).fetch_all(connection).await? {
+    for row in standings(guild, seats, rename).alone().fetch_all(connection).await? {
         let stored = standing(&row)?;
         let seat = seats.iter_mut().find(|seat| seat.standing.person.id == stored.person.id);
         seat.ok_or_else(|| corrupt("someone else's standing"))?.standing = stored;
@@ -63,42 +70,48 @@ async fn lock(connection: &mut AnyConnection, guild: GuildId, seats: &mut [Seat]
     Ok(())
 }
 
-/// Inserts the standings, and makes these `changes` to any that are there already.
-fn standings(guild: GuildId, seats: &[Seat], changes: &str) -> Statement {
-    let insert = insert_many(
-        "standings",
-        "player, guild, name, rating, deviation, volatility, wins, draws, losses, streak, best_streak, best_level",
-        seats.len(),
-        &format!("ON CONFLICT (player, guild) DO UPDATE SET {changes}"),
-    );
-    seats.iter().fold(insert, |insert, Seat { standing, .. }| {
+fn standings(guild: GuildId, seats: &[Seat], ending: &'static str) -> Insert<'static> {
+    let row = |Seat { standing, .. }: &Seat| {
         let Standing { person, rating, rated, streak, best_streak, best_level } = standing;
-        let insert = insert.bind(person.id.0).bind(guild.0).bind(person.name.as_str());
-        let insert = insert.bind(rating.rating).bind(rating.deviation).bind(rating.volatility);
-        let insert = insert.bind(rated.wins).bind(rated.draws).bind(rated.losses);
-        insert.bind(streak).bind(best_streak).bind(best_level.map(|level| i64::from(level.get())))
-    })
+        chain!(
+            integers([
+                person.id.0,
+                guild.0,
+                rated.wins,
+                rated.draws,
+                rated.losses,
+                *streak,
+                *best_streak
+            ]),
+            [rating.rating, rating.deviation, rating.volatility].map(Value::Real),
+            [Value::Integer(best_level.map(|level| level.get().into()))],
+            [Value::Text(person.name.as_str().into())],
+        )
+        .collect()
+    };
+    let columns = "player, guild, wins, draws, losses, streak, best_streak, rating, deviation, volatility, best_level, name";
+    Insert { table: "standings", columns, rows: seats.iter().map(row).collect(), ending }
 }
 
-fn chart_points(guild: GuildId, seats: &[Seat]) -> Statement {
-    let insert = insert_many("ratings", "player, guild, number, rating", seats.len(), "");
-    seats.iter().fold(insert, |insert, Seat { standing, .. }| {
-        let insert = insert.bind(standing.person.id.0).bind(guild.0);
-        insert.bind(standing.rated.games()).bind(standing.rating.rating)
-    })
+fn chart_points(guild: GuildId, seats: &[Seat]) -> Insert<'static> {
+    let row = |Seat { standing, .. }: &Seat| {
+        let key = integers([standing.person.id.0, guild.0, standing.rated.games()]);
+        chain!(key, [Value::Real(standing.rating.rating)]).collect()
+    };
+    let rows = seats.iter().map(row).collect();
+    Insert { table: "ratings", columns: "player, guild, number, rating", rows, ending: "" }
 }
 
-fn rivalries(guild: GuildId, seats: &[Seat], outcome: Outcome) -> Statement {
-    let insert = insert_many(
-        "rivalries",
-        "player, guild, opponent, wins, draws, losses",
-        seats.len(),
-        "ON CONFLICT (player, guild, opponent) DO UPDATE SET wins = rivalries.wins + excluded.wins,
-         draws = rivalries.draws + excluded.draws, losses = rivalries.losses + excluded.losses",
-    );
-    seats.iter().fold(insert, |insert, seat| {
-        let Tally { wins, draws, losses } = Tally::default().with(Score::of(seat.side, outcome));
-        let insert = insert.bind(seat.standing.person.id.0).bind(guild.0).bind(seat.opponent.0);
-        insert.bind(wins).bind(draws).bind(losses)
-    })
+fn rivalries(guild: GuildId, seats: &[Seat], outcome: Outcome) -> Insert<'static> {
+    let row = |Seat { side, opponent, standing }: &Seat| {
+        let Tally { wins, draws, losses } = Tally::default().with(Score::of(*side, outcome));
+        integers([standing.person.id.0, guild.0, opponent.0, wins, draws, losses]).into()
+    };
+    Insert {
+        table: "rivalries",
+        columns: "player, guild, opponent, wins, draws, losses",
+        rows: seats.iter().map(row).collect(),
+        ending: "ON CONFLICT (player, guild, opponent) DO UPDATE SET wins = rivalries.wins + excluded.wins,
+                 draws = rivalries.draws + excluded.draws, losses = rivalries.losses + excluded.losses",
+    }
 }

@@ -15,7 +15,7 @@ macro_rules! revise {
     ($more:literal) => {
         concat!(
             "UPDATE games SET version = version + 1, active_at = $3, clock_since = $4, due_at = $5, ",
-            "state = $6, actions = $7",
+            "state = $6, actions = COALESCE($7, actions)",
             $more,
             " WHERE id = $1 AND version = $2"
         )
@@ -30,7 +30,8 @@ pub(super) struct Revision {
     clock_since: Option<Timestamp>,
     due_at: Option<Timestamp>,
     state: String,
-    actions: String,
+    /// `None` if the store has them already.
+    actions: Option<String>,
 }
 
 impl Revision {
@@ -42,7 +43,8 @@ impl Revision {
             clock_since: contest.state.clock.as_ref().and_then(|clock| clock.running_since),
             due_at,
             state: serde_json::to_string(&contest.state)?,
-            actions: contest.game.actions().iter().join(" "),
+            actions: (contest.stored != Some(contest.stage()))
+                .then(|| contest.game.actions().iter().join(" ")),
         })
     }
 
@@ -69,7 +71,7 @@ impl Revision {
             .bind(self.clock_since.map(Timestamp::as_millisecond))
             .bind(self.due_at.map(Timestamp::as_millisecond))
             .bind(&self.state)
-            .bind(&self.actions)
+            .bind(self.actions.as_deref())
     }
 }
 

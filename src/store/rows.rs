@@ -76,14 +76,15 @@ pub(super) fn contest(row: &AnyRow) -> Result<Contest> {
         clock.running_since =
             row.try_get::<Option<i64>, _>("clock_since")?.map(moment).transpose()?;
     }
-    Ok(Contest {
+    let contest = Contest {
         game: Game::replay(heading.rules, actions).map_err(corrupt)?,
         active_at: moment(row.try_get("active_at")?)?,
         version: row.try_get("version")?,
-        is_stored_live: heading.is_live(),
+        stored: None,
         heading,
         state,
-    })
+    };
+    Ok(Contest { stored: Some(contest.stage()), ..contest })
 }
 
 fn player(row: &AnyRow, id: &str, name: &str) -> Result<Player> {

@@ -8,7 +8,11 @@ use sqlx::{
     query, query_scalar,
 };
 
-use super::{Result, Store, StoreError, address::Backend, batch::insert_many};
+use super::{
+    Result, Store, StoreError,
+    address::Backend,
+    batch::{Insert, Value},
+};
 
 /// Every table and its key, parents first.
 const TABLES: [(&str, &str); 11] = [
@@ -66,18 +70,9 @@ async fn copy_table(
     let mut batches = query(AssertSqlSafe(all_rows)).fetch(from).try_chunks(ROWS_A_STATEMENT);
     while let Some(batch) = batches.try_next().await.map_err(|error| error.1)? {
         let Some(columns) = batch.first().map(Row::columns) else { continue };
-        let names = columns.iter().map(Column::name).join(", ");
-        let mut insert = insert_many(table, &names, batch.len(), "");
-        for row in &batch {
-            for value in values(row)? {
-                insert = match value {
-                    Value::Integer(integer) => insert.bind(integer),
-                    Value::Real(real) => insert.bind(real),
-                    Value::Text(text) => insert.bind(text),
-                };
-            }
-        }
-        insert.execute(&mut *to).await?;
+        let columns = &columns.iter().map(Column::name).join(", ");
+        let rows = batch.iter().map(values).try_collect()?;
+        Insert { table, columns, rows, ending: "" }.alone().execute(&mut *to).await?;
     }
     Ok(())
 }
@@ -96,14 +91,6 @@ async fn same_rows(
             _ => return Ok(false),
         }
     }
-}
-
-#[derive(PartialEq)]
-enum Value {
-    /// Only integer columns may be NULL.
-    Integer(Option<i64>),
-    Real(f64),
-    Text(String),
 }
 
 fn values(row: &AnyRow) -> Result<Vec<Value>> {

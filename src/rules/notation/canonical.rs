@@ -8,7 +8,9 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Move { from, to, .. } => {
-                write!(f, "{from}-{to}")?;
+                from.fmt(f)?;
+                f.write_str("-")?;
+                to.fmt(f)?;
                 self.victims().try_for_each(|victim| write!(f, "x{victim}"))
             }
             Self::Place { role, to } => write!(f, "{}@{to}", role.letter()),
