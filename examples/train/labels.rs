@@ -2,8 +2,8 @@
 
 use agon::{
     engine::{
-        lead_in_steps,
         score::{self, PER_LOGIT, Score},
+        steps_to_go,
     },
     rules::{Outcome, Position, Side},
 };
@@ -16,9 +16,14 @@ const HINDSIGHT: f32 = 0.95;
 const DRAW_HINDSIGHT: f32 = 0.98;
 /// A win is worth a little less for each action it takes, which teaches the network to get on.
 const DISCOUNT: f32 = 0.998;
+/// Jaques pieces can go back and forth for ever, so there it takes far more to stop the dawdling.
+const JAQUES_DISCOUNT: f32 = 0.985;
 /// Sound jaques is nearly always drawn, and results alone teach nothing. So each of its positions
-/// takes this much of its target from the lead in the race.
-const JAQUES_SHAPING: f32 = 0.015;
+/// takes this much of its target from how near each side is to the formation.
+const JAQUES_SHAPING: f32 = 0.04;
+/// What each step to go leaves of that nearness. The last steps count most, or the network would
+/// wait outside for a safe moment that never comes.
+const NEARNESS: f32 = 0.9;
 
 /// A position, and what was thought of it at the time.
 pub struct Move {
@@ -39,11 +44,14 @@ pub fn samples(moves: &[Move], outcome: Option<Outcome>) -> Vec<Sample> {
         let sign = sign(position.turn());
         let searched = sign * advantage(score);
         let next = later.filter(|_| !strayed).unwrap_or(searched);
-        let mut for_white = DISCOUNT * blend(searched, next, HINDSIGHT);
-        if !position.rules().is_classic() {
-            for_white =
-                blend(for_white, sign * advantage(lead_in_steps(&position)), JAQUES_SHAPING);
-        }
+        let expected = blend(searched, next, HINDSIGHT);
+        let for_white = if position.rules().is_classic() {
+            DISCOUNT * expected
+        } else {
+            let nearness = |side| libm::powf(NEARNESS, steps_to_go(&position, side) as f32);
+            let lead = nearness(Side::White) - nearness(Side::Black);
+            blend(JAQUES_DISCOUNT * expected, lead, JAQUES_SHAPING)
+        };
         let drawn = blend(draw_chance, later_draw.unwrap_or(draw_chance), DRAW_HINDSIGHT);
         (later, later_draw) = (Some(for_white), Some(drawn));
         Sample::new(&position, [0.5 + sign * for_white / 2.0, drawn])

@@ -9,8 +9,8 @@ use agon::{
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-/// Fourteen pieces, and marks on some of them.
-const MAX_INPUTS: usize = 19;
+/// Fourteen pieces, each with at most one mark, and three marks for pieces off the board.
+const MAX_INPUTS: usize = 31;
 pub type Inputs = ArrayVec<usize, MAX_INPUTS>;
 
 #[derive(Clone, Copy, Pod, Zeroable)]

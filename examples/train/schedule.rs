@@ -17,8 +17,9 @@ pub struct Stage {
     pub reuse: usize,
 }
 
-/// The schedule of the built-in weights. Play gets deeper and steps smaller, and after each
-/// depth one long round makes the most of its games.
+/// The schedule of the built-in weights. Steps get smaller as play improves, and after each
+/// stage one long round makes the most of its games. Once the player is strong, many shallow games
+/// teach more than a few deep ones.
 pub fn standard(rules: Rules) -> Vec<Stage> {
     let stage = |rounds, nodes, rate, reuse| Stage { rounds, nodes, rate, reuse };
     if rules.is_classic() {
@@ -29,9 +30,13 @@ pub fn standard(rules: Rules) -> Vec<Stage> {
             stage(1, 700, 0.0015, 1600),
             stage(100, 1100, 0.0006, 20),
             stage(1, 1100, 0.0015, 5000),
+            stage(60, 1400, 0.0002, 10),
+            stage(1, 1400, 0.0015, 8000),
+            stage(70, 300, 0.00005, 1),
+            stage(1, 300, 0.001, 6000),
         ]
     } else {
-        vec![stage(37, 400, 0.002, 64)]
+        vec![stage(20, 250, 0.002, 40), stage(30, 400, 0.0015, 40), stage(1, 400, 0.0015, 1500)]
     }
 }
 

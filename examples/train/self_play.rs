@@ -57,14 +57,16 @@ struct Terms {
 
 impl Terms {
     fn random(rules: Rules, nodes: u64, rng: &mut Dice) -> Self {
+        // Half of these are certainties, since only a side that always errs is ever finished off.
+        let often = |rng: &mut Dice| (2.0 * rng.random::<f64>()).min(1.0);
         let mut lapses = BySide::default();
         if !rules.is_classic() && rng.random() {
-            lapses[Side::BOTH[rng.random_range(0..2)]] = rng.random();
+            lapses[Side::BOTH[rng.random_range(0..2)]] = often(rng);
         }
         Self {
             nodes: BySide::from_fn(|_| (2 * nodes) >> rng.random_range(0..4)),
             lapses,
-            carelessness: rng.random(),
+            carelessness: often(rng),
             patience: if rng.random_bool(0.3) { MAX_MOVES } else { DEAD_RUN },
         }
     }

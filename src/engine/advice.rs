@@ -2,20 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Engine, Reason, Temperament,
-    score::{self, Score},
-};
-use crate::rules::{Action, Game, Rules, Side};
+use super::{Engine, Reason, Temperament, score};
+use crate::rules::{Action, Game, Side};
 
 const HINT_NODES: u64 = 1_000_000;
 /// Many quiet actions are equally good, and the one that gets on with the game makes the best hint.
 const COACH: Temperament = Temperament { haste: 3, ..Temperament::AMBITIOUS };
 const ASSESSMENT_NODES: u64 = 60_000;
-/// The scores that multiply the odds by e, fitted to the results of self-play. A lead in jaques
-/// seldom becomes a win.
-const CLASSIC_SCORE_PER_LOGIT: f32 = 200.0;
-const JAQUES_SCORE_PER_LOGIT: f32 = 500.0;
+/// The score that multiplies the odds by e, fitted to the results of self-play.
+const SCORE_PER_LOGIT: f32 = 150.0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
@@ -46,20 +41,14 @@ impl Engine {
         game.truncate(ply);
         let thought = self.analyse(&game, Temperament::IMPARTIAL, ASSESSMENT_NODES);
         let white = match (&thought, game.outcome().and_then(|outcome| outcome.winner())) {
-            (Some(thought), _) => expected_score(
-                game.rules(),
-                score::seen_by(Side::White, game.position().turn(), thought.score),
-            ),
+            (Some(thought), _) => {
+                let lead = score::seen_by(Side::White, game.position().turn(), thought.score);
+                score::logistic(lead as f32 / SCORE_PER_LOGIT)
+            }
             (None, Some(winner)) => f32::from(winner == Side::White),
             (None, None) => 0.5,
         };
         let best = thought.map(|thought| thought.action);
         Assessment { white: (white * 1000.0).round() as u16, best }
     }
-}
-
-fn expected_score(rules: Rules, score: Score) -> f32 {
-    let per_logit =
-        if rules.is_classic() { CLASSIC_SCORE_PER_LOGIT } else { JAQUES_SCORE_PER_LOGIT };
-    score::logistic(score as f32 / per_logit)
 }

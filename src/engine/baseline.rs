@@ -14,12 +14,13 @@ use crate::rules::{Action, Cell, Game, Position, Side};
 pub(super) const STEP: Score = 20;
 const TABLE_SLOTS: usize = 1 << 16;
 
-/// The mover's lead in the race for the formation, as if nothing stood in the way.
-pub fn lead_in_steps(position: &Position) -> Score {
+/// The mover's lead in the race for the formation.
+pub(super) fn lead_in_steps(position: &Position) -> Score {
     STEP * (steps_to_go(position, !position.turn()) - steps_to_go(position, position.turn()))
 }
 
-fn steps_to_go(position: &Position, side: Side) -> Score {
+/// How many steps a side is from the formation, with nothing in its way.
+pub fn steps_to_go(position: &Position, side: Side) -> Score {
     let standing = position.guards(side) - position.ousted();
     let from_the_edge = (6 - standing.len() as u8) * Cell::EDGE_RING;
     let guards: u8 = standing.map(|guard| guard.ring().abs_diff(1)).sum();

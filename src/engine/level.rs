@@ -27,7 +27,7 @@ impl Level {
 
     /// The novice, level 1, does not search.
     pub(super) const fn nodes(self) -> u64 {
-        [1, 60, 500, 10_000, 8_000_000][self.0 as usize - 1]
+        [1, 60, 500, 10_000, 7_000_000][self.0 as usize - 1]
     }
 
     /// Weak levels err as people do: they rush in, and misjudge. Even the strongest level's sight is

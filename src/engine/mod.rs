@@ -27,7 +27,7 @@ mod trail;
 use std::{sync::Arc, time::Duration};
 
 pub use advice::{Advice, Assessment};
-pub use baseline::lead_in_steps;
+pub use baseline::steps_to_go;
 pub use draws::is_shuffle;
 pub use level::{BadLevel, Level};
 pub use limits::{Limits, time_for_move};

@@ -21,6 +21,12 @@ pub(super) fn is_decided(score: Score) -> bool {
     score.abs() > 2 * MAX_ESTIMATE
 }
 
+/// Adds to an estimate, but leaves a forced result as it is.
+#[inline]
+pub(super) fn raised(score: Score, by: Score) -> Score {
+    if is_decided(score) { score } else { score + by }
+}
+
 /// The score of a position that is won or lost on the board, `ply` actions into a search.
 #[inline]
 pub(super) fn of_finished(position: &Position, ply: usize) -> Option<Score> {

@@ -112,13 +112,14 @@ impl Position {
         } else if role == Role::Guard {
             require(to.ring() == Cell::EDGE_RING, Illegal::OffTheEdge { role, cell: to })?;
         }
-        let is_enemy = |way| to.neighbour(way).is_some_and(|end| self.sides[!side].contains(end));
+        let enemies = CellSet::around(to) & self.sides[!side];
+        if !self.rules.is_classic() || enemies.len() < 2 {
+            return Ok(());
+        }
+        let is_enemy = |way| to.neighbour(way).is_some_and(|end| enemies.contains(end));
         let hemmed =
             Direction::AXES.into_iter().any(|way| is_enemy(way) && is_enemy(way.opposite()));
-        require(
-            !hemmed || !self.rules.is_classic(),
-            Illegal::BetweenEnemies { cell: to, enemy: !side },
-        )
+        require(!hemmed, Illegal::BetweenEnemies { cell: to, enemy: !side })
     }
 
     fn trapped_cells(&self, from: Cell, to: Cell) -> CellSet {
@@ -132,6 +133,9 @@ impl Position {
     }
 
     fn check_hits(&self, from: Cell, to: Cell, hits: Hits) -> Result<(), Illegal> {
+        if hits.is_empty() && !self.rules.is_classic() {
+            return Ok(());
+        }
         let (named, trapped) = (hits.cells(to).collect::<CellSet>(), self.trapped_cells(from, to));
         require(named.len() == hits.len(), Illegal::NotTrapped(to))?;
         match ((named - trapped).first(), (trapped - named).first()) {

@@ -1,12 +1,13 @@
 //! What the network sees of a position.
 
-use crate::rules::{Cell, CellSet, Duty, Position, Role, Side};
+use crate::rules::{Action, Cell, CellSet, Duty, Position, Role, Side};
 
-const PLANES: usize = 8;
+const PLANES: usize = 10;
 pub const INPUTS: usize = PLANES * Cell::COUNT;
 
 /// For the side to act and then its opponent: guards, queen, and those of each that wait to be
 /// put back. A piece that waits off the board is marked on the throne, which no symmetry moves.
+/// Last come each side's pieces that a step could hit, which a small network is slow to work out.
 #[derive(Clone, Copy, Default)]
 pub struct Planes(pub(super) [CellSet; PLANES]);
 
@@ -25,7 +26,9 @@ impl Planes {
         if position.duty() == Duty::PlaceDriven(Role::Guard) {
             waiting_guards = CellSet::THRONE;
         }
-        Self([a, b, waiting_guards, d, e, f, g, h])
+        let (prey, in_danger) =
+            (position.within_reach(), position.after(Action::Pass).within_reach());
+        Self([a, b, waiting_guards, d, e, f, g, h, prey, in_danger])
     }
 
     /// The inputs that are on.

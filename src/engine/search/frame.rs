@@ -3,7 +3,7 @@
 use crate::{
     engine::{
         is_shuffle,
-        score::{INFINITY, Score},
+        score::{self, INFINITY, Score},
     },
     rules::{Action, Cell},
 };
@@ -27,6 +27,11 @@ impl Window {
 
     pub fn is_open(self) -> bool {
         self.beta - self.alpha > 1
+    }
+
+    #[inline]
+    pub fn raised(self, by: Score) -> Self {
+        Self { alpha: score::raised(self.alpha, by), beta: score::raised(self.beta, by) }
     }
 
     /// The same window, as the opponent sees it.

@@ -18,6 +18,8 @@ pub struct Temperament {
     pub contempt: Score,
     /// How many points a step towards the centre seems to be worth, beyond what it is.
     pub haste: Score,
+    /// How much the player favours an action that gets somewhere over one that marks time.
+    pub daring: Score,
     /// The most by which the player misjudges a position, either way.
     pub blur: Score,
     /// Decides which positions are misjudged, and how.
@@ -25,9 +27,9 @@ pub struct Temperament {
 }
 
 impl Temperament {
-    pub const IMPARTIAL: Self = Self { contempt: 0, haste: 0, blur: 0, seed: 0 };
+    pub const IMPARTIAL: Self = Self { contempt: 0, haste: 0, daring: 0, blur: 0, seed: 0 };
     /// Full strength, playing to win.
-    pub const AMBITIOUS: Self = Self { contempt: 40, ..Self::IMPARTIAL };
+    pub const AMBITIOUS: Self = Self { contempt: 40, daring: 10, ..Self::IMPARTIAL };
 
     /// The error in judging the position with this key: the same each time it is met.
     #[inline]

@@ -1,5 +1,6 @@
 //! The search: iterative deepening over a principal-variation search.
 
+mod daring;
 mod frame;
 mod judge;
 mod node;
@@ -20,7 +21,7 @@ use super::{
     table::Table,
     trail::{self, Trail},
 };
-use crate::rules::{Action, Game, Position};
+use crate::rules::{Action, Game};
 
 const MAX_PLY: usize = 120;
 
@@ -39,7 +40,8 @@ impl Memory {
 }
 
 pub(super) struct Search<'a> {
-    root: &'a Position,
+    game: &'a Game,
+    daring: Score,
     stall: i32,
     memory: &'a mut Memory,
     judge: Judge<'a>,
@@ -59,7 +61,8 @@ impl<'a> Search<'a> {
         limits: Limits<'a>,
     ) -> Self {
         Self {
-            root: game.position(),
+            game,
+            daring: temperament.daring,
             stall: draws::stall(game) as i32,
             memory,
             judge: Judge::new(network, temperament, game.position().turn()),
@@ -94,7 +97,7 @@ impl<'a> Search<'a> {
         let mut margin = if depth < 4 { 2 * INFINITY } else { 25 + expected.abs() / 8 };
         let mut window = Window::around(expected, margin);
         loop {
-            let score = self.search(self.root, Node::root(depth, self.stall), window);
+            let score = self.search(self.game.position(), Node::root(depth, self.stall), window);
             if self.budget.is_spent() || (window.alpha < score && score < window.beta) {
                 return;
             }
@@ -110,8 +113,8 @@ impl<'a> Search<'a> {
 
     /// The best play after `action`, as far as the table remembers it.
     fn sequel(&self, action: Action, length: u32) -> Vec<Action> {
-        let mut position = self.root.after(action);
-        let mut seen = vec![*self.root];
+        let mut position = self.game.position().after(action);
+        let mut seen = vec![*self.game.position()];
         let next = || {
             let action = self.memory.table.find(trail::key(&position), 0, i32::MAX)?.action?;
             (!seen.contains(&position) && position.actions().contains(&action)).then(|| {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    MAX_PLY, Search,
+    MAX_PLY, Search, daring,
     frame::{Node, Window},
     ordering::{self, Context, Picker},
     selection::{self, Thrift},
@@ -79,11 +79,14 @@ impl Search<'_> {
         window: Window,
     ) -> Score {
         let (next, child) = (position.after(action), node.child(action, cost));
-        if next.turn() == position.turn() {
+        let bonus = if node.ply == 0 { daring::bonus(self.game, action, self.daring) } else { 0 };
+        let window = window.raised(-bonus);
+        let score = if next.turn() == position.turn() {
             self.search(&next, child, window)
         } else {
             -self.search(&next, child, window.reversed())
-        }
+        };
+        score::raised(score, bonus)
     }
 
     /// A score for a position so good that its actions need not be searched.
