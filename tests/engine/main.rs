@@ -2,6 +2,7 @@ mod analysis;
 mod levels;
 mod network;
 mod tactics;
+mod temperament;
 mod ugi;
 
 use agon::{

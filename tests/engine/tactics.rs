@@ -1,9 +1,9 @@
 use agon::{
-    engine::{Player, Temperament, score},
-    rules::{Game, Position, Rules, Side},
+    engine::score,
+    rules::{Position, Side},
 };
 
-use crate::{action, game, search, think, winner};
+use crate::{action, game, search, winner};
 
 /// A position, the one action that wins soonest, and how many actions the win takes.
 pub const FORCED_WINS: [(&str, &str, i32); 10] = [
@@ -71,16 +71,4 @@ fn a_formation_is_stopped_at_the_last_moment() {
         let after = game.position().after(search(&game, 200).action);
         assert!(!can_force_a_win(&after, Side::White, 2), "{rules}");
     }
-}
-
-#[test]
-fn a_third_repetition_is_seen_as_a_draw() {
-    let shuffle = ["f1-g1", "f11-g10", "g1-f1", "g10-f11"].map(action);
-    let game = Game::replay(Rules::Classic, shuffle.into_iter().cycle().take(7)).unwrap();
-    let with_contempt = |contempt| {
-        let temperament = Temperament { contempt, ..Temperament::IMPARTIAL };
-        think(&game, Player::Full(temperament), 2000).action
-    };
-    assert_eq!(with_contempt(-2000), action("g10-f11"));
-    assert_ne!(with_contempt(40), action("g10-f11"));
 }
