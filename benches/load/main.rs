@@ -70,7 +70,7 @@ async fn main() {
         match section {
             Section::Moves => sections::moves::run(&stage, &mut targets).await,
             Section::Memory => sections::memory::run(&stage, &mut targets).await,
-            Section::Scaling => sections::scaling::run(&stage, &mut targets).await,
+            Section::Scaling => sections::scaling::run(&mut targets).await,
             Section::Features => sections::features::run(&stage).await,
             Section::Thinking => sections::thinking::run(&stage).await,
             Section::Rate => sections::rate::run(&stage, &mut targets).await,

@@ -8,13 +8,14 @@ use crate::{
     stage::Stage,
 };
 
-/// Long enough to hold one of the scheduler's ticks.
+/// Long enough to hold one of the scheduler's ticks, and one return of freed memory.
 const WATCH: Duration = Duration::from_secs(10);
 const STARTS: usize = 5;
 
 pub async fn run(stage: &mut Stage, targets: &mut Targets) {
     report::heading(["State", "Resident, MB", "CPU, % of a core"]);
-    let (resident, cpu) = watch(stage, "Idle, after the sections above", WATCH).await;
+    watch(stage, "Giving back the memory of the sections above", WATCH).await;
+    let (resident, cpu) = watch(stage, "Idle", WATCH).await;
     let mut starts = Vec::new();
     for _ in 0..STARTS {
         stage.bot.kill().await;

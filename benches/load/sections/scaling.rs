@@ -1,5 +1,5 @@
-//! The tour, in stores that grow tenfold from one to the next. The bots run side by side and take
-//! turns, so that a slow spell of the machine falls on all alike.
+//! The tour, in stores that grow tenfold from one to the next. The bots are all new, so that they
+//! differ in nothing else, and take turns, so that a slow spell of the machine falls on all alike.
 
 use agon::rules::Rules;
 use itertools::Itertools;
@@ -14,36 +14,36 @@ use crate::{
 };
 
 const GOAL: f64 = 1.2;
-const ROUNDS: u64 = 32;
-const SMALLER: [Population; 3] = [
+const ROUNDS: u64 = 48;
+const SIZES: [Population; 4] = [
     Population { finished: 1000, live: 10 },
     Population { finished: 10_000, live: 100 },
     Population { finished: 100_000, live: 1000 },
+    Population::LARGE,
 ];
 
-pub async fn run(large: &Stage, targets: &mut Targets) {
-    let mut smaller = Vec::new();
-    for population in SMALLER {
-        smaller.push(Stage::open(TestDatabase::new().await, population).await);
+pub async fn run(targets: &mut Targets) {
+    let mut stages = Vec::new();
+    for population in SIZES {
+        stages.push(Stage::open(TestDatabase::new().await, population).await);
     }
-    let mut runs = smaller.iter().chain([large]).map(|stage| (stage, Log::default())).collect_vec();
+    let mut runs = stages.iter().map(|stage| (stage, Log::default())).collect_vec();
     for seed in 0..ROUNDS {
         for (stage, log) in &mut runs {
             tour(stage, log, Rules::Classic, 4, seed).await;
         }
     }
-    smaller.iter().for_each(Stage::assert_no_faults);
+    stages.iter().for_each(Stage::assert_no_faults);
     let logs = runs.into_iter().map(|(_, log)| log).collect_vec();
     // A database server's work is not the bot's CPU, and shows only in the time.
-    match large.sqlite_file() {
+    match stages[0].sqlite_file() {
         Some(_) => compare("CPU", Series::calm_cpu, &logs, targets),
         None => compare("time", Series::calm_latency, &logs, targets),
     }
 }
 
 fn compare(measure: &str, cost: fn(&Series) -> f64, logs: &[Log], targets: &mut Targets) {
-    let sizes = SMALLER.into_iter().chain([Population::LARGE]);
-    let sizes = sizes.map(|size| format!("{} + {} live", size.finished, size.live));
+    let sizes = SIZES.map(|size| format!("{} + {} live", size.finished, size.live));
     let first = [format!("Lower quartile of {measure}, ms"), "Steepest step".into()];
     report::heading(first.into_iter().chain(sizes));
     let mut steps = Vec::new();
